@@ -1,0 +1,79 @@
+package ktx2
+
+import (
+	"slices"
+	"strings"
+)
+
+// layout says how the stored texels differ from what the renderer expects:
+// rows from the top, texels from the left, and red, green, blue and alpha.
+type layout struct {
+	leftwards, upwards bool
+	// swizzle picks each channel from the decoded red, green, blue and
+	// alpha, a zero and a one: an index into swizzleLetters.
+	swizzle [4]uint8
+}
+
+const swizzleLetters = "rgba01"
+
+// plain reports whether the texels can stay where they are.
+func (l layout) plain() bool { return l == layout{swizzle: [4]uint8{0, 1, 2, 3}} }
+
+// parseLayout reads KTXorientation and KTXswizzle. The swizzle speaks of the
+// texture's channels, and channels says where the format keeps those.
+func parseLayout(metadata map[string][]byte, channels string) (layout, error) {
+	text := func(key, absent string) string {
+		if value, ok := metadata[key]; ok {
+			return strings.TrimRight(string(value), "\x00")
+		}
+		return absent
+	}
+	var l layout
+	orientation := text(orientationKey, "rd")
+	if !slices.Contains([]string{"r", "l", "rd", "ru", "ld", "lu"}, orientation) {
+		return l, malformed("%s is %.16q, not a direction such as \"rd\"", orientationKey, orientation)
+	}
+	l.leftwards, l.upwards = strings.HasPrefix(orientation, "l"), strings.HasSuffix(orientation, "u")
+
+	swizzle := text(swizzleKey, "rgba")
+	if len(swizzle) != 4 || strings.Trim(swizzle, swizzleLetters) != "" {
+		return l, malformed("%s is %.16q, not four of %q", swizzleKey, swizzle, swizzleLetters)
+	}
+	for i := range l.swizzle {
+		stored := (channels + "01")[strings.IndexByte(swizzleLetters, swizzle[i])]
+		l.swizzle[i] = uint8(strings.IndexByte(swizzleLetters, stored))
+	}
+	return l, nil
+}
+
+// apply rearranges a decoded RGBA8 level in place.
+func (l layout) apply(rgba []byte, width, height int) {
+	if l.plain() {
+		return
+	}
+	stride := 4 * width
+	row := func(y int) []byte { return rgba[y*stride:][:stride] }
+	top, bottom := make([]byte, stride), make([]byte, stride)
+	for y := range (height + 1) / 2 {
+		copy(top, row(y))
+		copy(bottom, row(height-1-y))
+		if l.upwards {
+			top, bottom = bottom, top
+		}
+		l.applyToRow(row(y), top)
+		l.applyToRow(row(height-1-y), bottom)
+	}
+}
+
+func (l layout) applyToRow(dst, src []byte) {
+	for to := 0; to < len(dst); to += 4 {
+		from := to
+		if l.leftwards {
+			from = len(src) - 4 - to
+		}
+		choices := [len(swizzleLetters)]byte{src[from], src[from+1], src[from+2], src[from+3], 0, 255}
+		for channel, choice := range l.swizzle {
+			dst[to+channel] = choices[choice]
+		}
+	}
+}
