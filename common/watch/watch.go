@@ -1,0 +1,137 @@
+// Package watch tells a frame loop that files have been saved.
+package watch
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// quiet is how long the files must be left alone before a change is reported.
+// One save is many events, and often several files.
+const quiet = 100 * time.Millisecond
+
+// Watcher watches a set of files and folders. Its methods belong to one goroutine.
+type Watcher struct {
+	notify *fsnotify.Watcher
+	done   chan struct{}
+	// These two are shared with the goroutine that listens for events.
+	paths     atomic.Pointer[map[string]bool]
+	lastEvent atomic.Pointer[time.Time] // nil once reported
+}
+
+// New returns a watcher with nothing to watch yet.
+func New() (*Watcher, error) {
+	notify, err := fsnotify.NewWatcher()
+	if err != nil {
+		return nil, fmt.Errorf("watching for saved files: %w", err)
+	}
+	w := &Watcher{notify: notify, done: make(chan struct{})}
+	w.paths.Store(&map[string]bool{})
+	go w.listen()
+	return w, nil
+}
+
+// Watch replaces the set of paths. A folder stands for its entries, hidden ones
+// aside, and a file need not exist yet. If some paths cannot be watched, the
+// error names one and the rest are watched all the same.
+func (w *Watcher) Watch(paths []string) error {
+	// Editors save by renaming a new file over the old one, which would end a
+	// watch on the file itself. So it is the folders that are watched.
+	wanted, folders := map[string]bool{}, map[string]bool{}
+	for _, path := range paths {
+		for _, name := range names(path) {
+			wanted[name] = true
+			if info, err := os.Stat(name); err != nil || !info.IsDir() {
+				name = filepath.Dir(name)
+			}
+			folders[name] = true
+		}
+	}
+	w.paths.Store(&wanted)
+	for _, folder := range w.notify.WatchList() {
+		if !folders[folder] {
+			_ = w.notify.Remove(folder) // fails only if the folder has gone, and its watch with it
+		}
+	}
+	var failure error
+	for folder := range folders {
+		if err := w.notify.Add(folder); err != nil {
+			failure = fmt.Errorf("watching %s: %w", folder, err)
+		}
+	}
+	return failure
+}
+
+// names returns the names under which events for path can arrive: its own and,
+// for a link, its target's. Links to folders are resolved, because a folder
+// that is watched under two names reports under only one.
+func names(path string) []string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		path = filepath.Join(folder, filepath.Base(path))
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return []string{path}
+	}
+	if info, err := os.Stat(target); err == nil && info.IsDir() {
+		return []string{target}
+	}
+	return []string{path, target}
+}
+
+func (w *Watcher) listen() {
+	defer close(w.done)
+	for {
+		changed := false
+		select {
+		case event, open := <-w.notify.Events:
+			if !open {
+				return
+			}
+			changed = w.matters(event)
+		case err := <-w.notify.Errors:
+			changed = errors.Is(err, fsnotify.ErrEventOverflow) // anything may have been missed
+		}
+		if changed {
+			w.lastEvent.Store(new(time.Now()))
+		}
+	}
+}
+
+func (w *Watcher) matters(event fsnotify.Event) bool {
+	paths, name := *w.paths.Load(), filepath.Clean(event.Name)
+	inFolder := paths[filepath.Dir(name)] && !strings.HasPrefix(filepath.Base(name), ".")
+	if !paths[name] && !inFolder {
+		return false
+	}
+	if event.Op == fsnotify.Chmod {
+		// Indexers and backups change attributes all day. So does touch, but
+		// it alone makes the file look newly written.
+		info, err := os.Stat(name)
+		return err == nil && time.Since(info.ModTime()).Abs() < time.Second
+	}
+	return true
+}
+
+// Changed reports, once, that something changed and has since been left alone.
+// It neither blocks nor allocates.
+func (w *Watcher) Changed() bool {
+	last := w.lastEvent.Load()
+	return last != nil && time.Since(*last) >= quiet && w.lastEvent.CompareAndSwap(last, nil)
+}
+
+// Close stops watching.
+func (w *Watcher) Close() {
+	_ = w.notify.Close() // nothing was written, so nothing can be lost
+	<-w.done
+}
