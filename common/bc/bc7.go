@@ -151,26 +151,14 @@ func (b *BC7Block) Unpack(src []byte) bool {
 // Texels decodes the block to 16 RGBA texels, row by row.
 func (b *BC7Block) Texels(dst *[16][4]uint8) {
 	layout := &bc7Layouts[b.Mode]
-	// An endpoint's four channels lie 16 bits apart in one word, so that two
-	// multiplications interpolate them all.
-	var ends [4][2]uint64
+	var ends [4]wordPair
 	for s := range layout.Subsets {
-		for e := range 2 {
-			stored, p := &b.Endpoints[s][e], b.PBits[s][e]
-			ends[s][e] = uint64(layout.expand(stored[0], p, layout.ColorBits)) |
-				uint64(layout.expand(stored[1], p, layout.ColorBits))<<16 |
-				uint64(layout.expand(stored[2], p, layout.ColorBits))<<32 |
-				uint64(layout.expand(stored[3], p, layout.AlphaBits))<<48
-		}
-	}
-	mix := func(pair *[2]uint64, weight uint8) uint64 {
-		return (pair[0]*uint64(64-weight) + pair[1]*uint64(weight) + 0x0020_0020_0020_0020) >> 6
+		ends[s] = layout.expandPair(&b.Endpoints[s], b.PBits[s])
 	}
 	part := &partitions[layout.Subsets-1][b.Partition]
 	colorBits, alphaBits := b.indexBits()
 	for i := range dst {
-		v := mix(&ends[part.subset[i]&3], weights[colorBits][b.Indices[i]&15])
-		dst[i] = [4]uint8{uint8(v), uint8(v >> 16), uint8(v >> 32), uint8(v >> 48)}
+		dst[i] = mix(ends[part.subset[i]&3], weights[colorBits][b.Indices[i]&15])
 	}
 	if alphaBits == 0 {
 		return
@@ -178,8 +166,28 @@ func (b *BC7Block) Texels(dst *[16][4]uint8) {
 	rotated := (b.Rotation + 3) & 3
 	for i := range dst {
 		dst[i][3] = dst[i][rotated]
-		dst[i][rotated] = uint8(mix(&ends[0], weights[alphaBits][b.AlphaIndices[i]&15]) >> 48)
+		dst[i][rotated] = mix(ends[0], weights[alphaBits][b.AlphaIndices[i]&15])[3]
 	}
+}
+
+// wordPair is a subset's endpoints. Each has its four channels 16 bits apart in
+// one word, so that two multiplications interpolate them all.
+type wordPair struct{ first, second uint64 }
+
+func mix(ends wordPair, weight uint8) [4]uint8 {
+	v := (ends.first*uint64(64-weight) + ends.second*uint64(weight) + 0x0020_0020_0020_0020) >> 6
+	return [4]uint8{uint8(v), uint8(v >> 16), uint8(v >> 32), uint8(v >> 48)}
+}
+
+func (l *BC7Layout) expandPair(stored *[2][4]uint8, pBits [2]uint8) wordPair {
+	var words [2]uint64
+	for e, p := range pBits {
+		words[e] = uint64(l.expand(stored[e][0], p, l.ColorBits)) |
+			uint64(l.expand(stored[e][1], p, l.ColorBits))<<16 |
+			uint64(l.expand(stored[e][2], p, l.ColorBits))<<32 |
+			uint64(l.expand(stored[e][3], p, l.AlphaBits))<<48
+	}
+	return wordPair{words[0], words[1]}
 }
 
 // expand widens one stored channel of an endpoint to 8 bits.
