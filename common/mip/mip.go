@@ -1,81 +1,63 @@
-// Package mip builds mip chains on the CPU.
+// Package mip builds mip chains on the CPU. Each level is a box-filtered copy
+// of the one before: a texel is the average of exactly the area that it
+// covers, so odd sizes lose nothing and no value is invented.
 package mip
 
 import (
-	"fmt"
 	"image"
 
-	"vksteps/common/pixels"
 	"vksteps/common/texel"
 )
 
-// Version changes whenever any filter's output does.
+// Version changes whenever any filter's output does, so that a cache can tell
+// a stale chain.
 const Version = 1
 
-// Kind says what a picture's numbers mean, and so how to average them.
-type Kind uint8
-
-// The kinds.
-const (
-	Color Kind = iota
-	CutoutColor
-	Normal
-	Data
-	Palette
-)
-
-// Recipe is how one chain is made.
-type Recipe struct {
-	Kind   Kind
-	Cutoff float32
-}
-
-func (r Recipe) String() string { return fmt.Sprint(r.Kind, r.Cutoff) }
-
-// Shape is the shape of the chain that the recipe makes.
-func (r Recipe) Shape(width, height int) texel.Shape {
-	s := texel.Shape{Width: width, Height: height, Levels: texel.LevelCount(width, height), SRGB: r.Kind != Normal && r.Kind != Data}
-	if r.Kind == Palette {
-		s.Levels = 1
-	}
-	return s
-}
-
-// Generate makes a picture's whole chain.
+// Generate makes the chain of a picture, which must not be empty. It allocates
+// only the result.
 func Generate(picture *image.NRGBA, r Recipe) texel.Chain {
 	shape := r.Shape(picture.Rect.Dx(), picture.Rect.Dy())
 	chain := texel.Chain{Shape: shape, Data: make([]byte, shape.Bytes())}
-	for y := range shape.Height {
-		copy(chain.Data[4*y*shape.Width:][:4*shape.Width], picture.Pix[y*picture.Stride:])
+	base := levelOf(chain, 0)
+	for y := range base.height {
+		copy(base.row(y), picture.Pix[y*picture.Stride:])
 	}
 	PrepareBase(chain, r)
 	Fill(chain, r)
 	return chain
 }
 
-// PrepareBase edits level 0 in place.
+// PrepareBase makes the recipe's edits to level 0, in place. Doing so twice
+// is harmless.
 func PrepareBase(chain texel.Chain, r Recipe) {
-	base := chain.LevelData(0)
-	for i := 3; r.Kind == Normal && i < len(base); i += 4 {
-		base[i] = 255
+	if r.Kind == Normal {
+		stampUnitLength(levelOf(chain, 0))
 	}
 }
 
-// Fill writes every level after the first.
+// Fill writes every level after the first. Level 0 must be in place and
+// prepared; Fill only reads it, so it may be uploaded meanwhile.
 func Fill(chain texel.Chain, r Recipe) {
-	for level := 1; level < chain.Levels; level++ {
-		s, d := chain.Level(level-1), chain.Level(level)
-		for i := range d.Bytes() {
-			x, y, c := i/4%d.Width, i/4/d.Width, i%4
-			var light, plain float32
-			for k := range 4 {
-				v := chain.Data[s.Offset+min(2*y+k/2, s.Height-1)*s.RowBytes+4*min(2*x+k%2, s.Width-1)+c]
-				light, plain = light+pixels.ToLinear(v)/4, plain+float32(v)/4
-			}
-			chain.Data[d.Offset+i] = uint8(plain + 0.5)
-			if chain.SRGB && c < 3 {
-				chain.Data[d.Offset+i] = pixels.ToSRGB(light)
-			}
-		}
+	for i := 1; i < chain.Levels; i++ {
+		reduce(levelOf(chain, i), levelOf(chain, i-1), r.Kind)
+	}
+	if r.Kind == CutoutColor {
+		keepCoverage(chain, r.Cutoff)
 	}
 }
+
+// rgba is one texel.
+type rgba = [4]uint8
+
+// level is one level of an RGBA8 chain.
+type level struct {
+	width, height int
+	bytes         []byte
+}
+
+func levelOf(chain texel.Chain, index int) level {
+	f := chain.Level(index)
+	return level{f.Width, f.Height, chain.LevelData(index)}
+}
+
+func (l level) row(y int) []byte { return l.bytes[4*l.width*y:][:4*l.width] }
