@@ -1,0 +1,132 @@
+// Package common is the shell that every step runs in: the flags, the window,
+// the device, the image to draw into and the frame loop. It is everything a
+// hello-triangle tutorial builds, and nothing about textures.
+// docs/before_the_quad.md is the tour.
+package common
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"vksteps/common/vk"
+)
+
+// App is a running step's connection to Vulkan. Its methods, and its queue,
+// belong to the main goroutine.
+type App struct {
+	// Cleanup holds whatever is made from Device. Close runs it once the
+	// device is idle.
+	Cleanup
+
+	GPU         *GPU
+	Device      vk.Device
+	Queue       vk.Queue  // of GPU.GraphicsFamily
+	ColorFormat vk.Format // of every frame's target; always an sRGB format
+	Stats       Stats
+
+	name       string
+	options    *options
+	needs      []Need
+	interrupt  context.Context
+	outer      Cleanup // what outlives a device: the window, instance and surface
+	window     *window // nil when headless
+	instance   vk.Instance
+	version    uint32 // the newest Vulkan that the loader and the layer both know
+	surface    vk.SurfaceKHR
+	validation validation
+
+	allocations uint32 // live ones made by Allocate
+	commandPool vk.CommandPool
+	target      target
+	slots       [FramesInFlight]slot
+	frame       Frame
+	update      Update
+	drawn       int // frames that reached the target
+	started     time.Time
+}
+
+// Open parses the command line and starts Vulkan, on the best device that
+// meets every need. Define the step's own flags first.
+func Open(name string, needs ...Need) (*App, error) {
+	// Progress goes to standard output, which leaves standard error for failures.
+	log.SetFlags(0)
+	log.SetOutput(os.Stdout)
+
+	options, err := parseFlags()
+	if err != nil {
+		return nil, err
+	}
+	a := &App{name: name, options: options, needs: needs, Stats: Stats{}}
+
+	// The first Ctrl-C ends the frame loop; a second one kills the program.
+	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(interrupt, stop)
+	a.interrupt = interrupt
+	a.outer.Defer(stop)
+
+	for _, step := range []func() error{a.openWindow, a.createInstance, a.createSurface, a.openDevice} {
+		if err := step(); err != nil {
+			a.closeDevice()
+			a.outer.Unwind()
+			return nil, err
+		}
+	}
+	return a, nil
+}
+
+// Close destroys everything in reverse order and writes the statistics. If
+// *err is nil, it becomes whatever went wrong here, validation messages
+// included: leaks are only reported as the device is destroyed.
+func (a *App) Close(err *error) {
+	a.closeDevice()
+	a.outer.Unwind()
+	*err = cmp.Or(*err, a.writeStats(), a.validation.verdict())
+}
+
+// ReplaceDevice destroys the device and all that was deferred on the App, then
+// opens a new one behind the same window.
+func (a *App) ReplaceDevice() error {
+	a.closeDevice()
+	return a.openDevice()
+}
+
+// SetStatus shows a few words in the title bar, if there is one.
+func (a *App) SetStatus(status string) {
+	if a.window != nil {
+		a.window.setTitle(a.name + "  " + status)
+	}
+}
+
+// openWindow opens the window, or settles for a picture if there is no display.
+func (a *App) openWindow() error {
+	o := a.options
+	if !o.headless {
+		w, err := newWindow(a.name, o.size)
+		if err == nil {
+			a.window = w
+			a.outer.Defer(w.destroy)
+			return nil
+		}
+		log.Printf("no window (%v), so drawing to a picture", err)
+	}
+	o.temporaryPicture = o.screenshot == "" && (o.frames == 0 || !o.headless)
+	o.frames = cmp.Or(o.frames, o.presses.lastFrame()+1)
+	return nil
+}
+
+func (a *App) createSurface() (err error) {
+	if a.window == nil {
+		return nil
+	}
+	if a.surface, err = a.window.createSurface(a.instance); err != nil {
+		return fmt.Errorf("connecting Vulkan to the window (-headless needs none): %w", err)
+	}
+	a.outer.Defer(func() { vk.DestroySurfaceKHR(a.instance, a.surface) })
+	return nil
+}

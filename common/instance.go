@@ -1,0 +1,108 @@
+package common
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"vksteps/common/vk"
+)
+
+func (a *App) createInstance() error {
+	if err := vk.Init(); err != nil {
+		return fmt.Errorf("%w: %s", err, installAdvice())
+	}
+	offered, err := vk.EnumerateInstanceExtensionProperties("")
+	if err != nil {
+		return fmt.Errorf("listing instance extensions: %w", err)
+	}
+	if a.version, err = vk.EnumerateInstanceVersion(); err != nil {
+		return fmt.Errorf("asking the loader's version: %w", err)
+	}
+
+	var info vk.InstanceCreateInfo
+	if a.window != nil {
+		info.EnabledExtensionNames = a.window.instanceExtensions()
+		if len(info.EnabledExtensionNames) == 0 {
+			return fmt.Errorf("no Vulkan driver can draw to this display: use -headless, or %s", installAdvice())
+		}
+	}
+	// The loader hides drivers built on other APIs, such as MoltenVK, unless asked.
+	if hasExtension(offered, vk.KHRPortabilityEnumerationExtensionName) {
+		info.Flags = vk.InstanceCreateEnumeratePortabilityBitKHR
+		info.EnabledExtensionNames = append(info.EnabledExtensionNames, vk.KHRPortabilityEnumerationExtensionName)
+	}
+	messenger, err := a.requestValidation(&info)
+	if err != nil {
+		return err
+	}
+	a.version = min(a.version, vk.APIVersion14)
+	info.ApplicationInfo = &vk.ApplicationInfo{ApplicationName: a.name, ApiVersion: a.version}
+
+	a.instance, err = vk.CreateInstance(&info)
+	if errors.Is(err, vk.ErrorIncompatibleDriver) {
+		return errNoDriver()
+	} else if err != nil {
+		return fmt.Errorf("starting Vulkan: %w", err)
+	}
+	a.outer.Defer(func() { vk.DestroyInstance(a.instance) })
+
+	if messenger != nil {
+		handle, err := vk.CreateDebugUtilsMessengerEXT(a.instance, messenger)
+		if err != nil {
+			return fmt.Errorf("listening to the validation layer: %w", err)
+		}
+		a.outer.Defer(func() { vk.DestroyDebugUtilsMessengerEXT(a.instance, handle) })
+	}
+	return nil
+}
+
+// requestValidation adds the layer to info, as -validate directs, and returns
+// the messenger to create: nil if validation is off.
+func (a *App) requestValidation(info *vk.InstanceCreateInfo) (*vk.DebugUtilsMessengerCreateInfoEXT, error) {
+	wanted := a.options.validate
+	if wanted != nil && !*wanted {
+		return nil, nil
+	}
+	layers, err := vk.EnumerateInstanceLayerProperties()
+	if err != nil {
+		return nil, fmt.Errorf("listing layers: %w", err)
+	}
+	i := slices.IndexFunc(layers, func(l vk.LayerProperties) bool { return l.LayerName == validationLayer })
+	if i < 0 && wanted != nil {
+		return nil, errors.New("-validate needs the validation layer: install vulkan-validationlayers or the Vulkan SDK")
+	} else if i < 0 {
+		return nil, nil
+	}
+	// A layer reports the structs of a Vulkan newer than itself as mistakes.
+	a.version = min(a.version, max(layers[i].SpecVersion, vk.APIVersion13))
+
+	messenger, release := a.validation.messenger()
+	a.outer.Defer(release)
+	info.EnabledLayerNames = []string{validationLayer}
+	info.EnabledExtensionNames = append(info.EnabledExtensionNames, vk.EXTDebugUtilsExtensionName, vk.EXTValidationFeaturesExtensionName)
+	info.Next = []vk.InstanceCreateInfoNext{
+		messenger, // covers the creation and destruction of the instance itself
+		&vk.ValidationFeaturesEXT{
+			EnabledValidationFeatures: []vk.ValidationFeatureEnableEXT{vk.ValidationFeatureEnableSynchronizationValidationEXT},
+		},
+	}
+	return messenger, nil
+}
+
+func hasExtension(offered []vk.ExtensionProperties, name string) bool {
+	return slices.ContainsFunc(offered, func(e vk.ExtensionProperties) bool { return e.ExtensionName == name })
+}
+
+func errNoDriver() error { return fmt.Errorf("no Vulkan driver was found: %s", installAdvice()) }
+
+func installAdvice() string {
+	switch runtime.GOOS {
+	case "darwin":
+		return "run `brew install vulkan-loader molten-vk`, or install the Vulkan SDK"
+	case "windows":
+		return "install the latest driver from your GPU's maker"
+	}
+	return "install libvulkan1 and mesa-vulkan-drivers (`make run` does), or your GPU maker's driver"
+}

@@ -1,0 +1,149 @@
+package common
+
+import (
+	"cmp"
+	"fmt"
+	"log"
+	"os"
+	"time"
+
+	"vksteps/common/pixels"
+)
+
+// Draw records a frame's drawing.
+type Draw func(*Frame) error
+
+// Update does a frame's work other than drawing, and reports whether anything
+// is still loading.
+type Update func(*Frame) (loading bool, err error)
+
+// BeforeDraw registers the Update of a step that loads in the background. It
+// runs before each Draw; and before the last frame of a -screenshot or -stats
+// run, it runs in hidden frames until nothing is loading.
+func (a *App) BeforeDraw(update Update) { a.update = update }
+
+// Run draws frames until the user or -frames says to stop.
+func (a *App) Run(draw Draw) error {
+	o := a.options
+	a.started = cmp.Or(a.started, time.Now())
+	report := o.screenshot != "" || o.temporaryPicture || o.stats != ""
+	frames := o.frames
+	if report && a.window == nil {
+		frames-- // finalFrame draws the last one
+	}
+	for (o.frames == 0 || a.drawn < frames) && a.interrupt.Err() == nil {
+		if a.window != nil && !a.window.poll(&a.frame.Input) {
+			break
+		}
+		a.tick()
+		if err := a.drawFrame(a.target, draw); err != nil {
+			return fmt.Errorf("frame %d: %w", a.drawn, err)
+		}
+	}
+	if !report {
+		return nil
+	}
+	if err := a.finalFrame(draw); err != nil {
+		return fmt.Errorf("last frame: %w", err)
+	}
+	return nil
+}
+
+// tick sets the clock and presses the scripted keys. With no window, time
+// passes at sixty frames a second, so that every run is the same.
+func (a *App) tick() {
+	switch {
+	case a.options.time != nil:
+		a.frame.Time = *a.options.time
+	case a.window == nil:
+		a.frame.Time = float64(a.drawn) / 60
+	default:
+		a.frame.Time = time.Since(a.started).Seconds()
+	}
+	a.options.presses.deliver(a.drawn, &a.frame.Input)
+}
+
+func (a *App) drawFrame(t target, draw Draw) error {
+	c, err := a.beginFrame(t)
+	if c == nil || err != nil {
+		return err
+	}
+	f := &a.frame
+	if a.update != nil {
+		if _, err := a.update(f); err != nil {
+			return err
+		}
+	}
+	transition(f.Commands, c.image, discarded(), drawnTo())
+	if err := draw(f); err != nil {
+		return err
+	}
+	t.finish(f.Commands)
+	if err := a.submitFrame(c); err != nil {
+		return err
+	}
+	if t == a.target {
+		a.drawn++
+	}
+	return t.present()
+}
+
+// finalFrame lets loading finish, then draws the frame that is saved. A window's
+// images need not be readable, so its last frame is drawn again offscreen.
+func (a *App) finalFrame(draw Draw) (err error) {
+	t, headless := a.target.(*offscreen)
+	if headless {
+		a.tick()
+	} else if t, err = newOffscreen(a, &a.Cleanup, cmp.Or(a.frame.Extent, a.options.size)); err != nil {
+		return err
+	}
+	if err := a.finishLoading(t); err != nil {
+		return err
+	}
+	if err := a.drawFrame(t, draw); err != nil {
+		return err
+	}
+	return a.saveScreenshot(t)
+}
+
+func (a *App) finishLoading(t *offscreen) error {
+	a.frame.Hidden = true
+	defer func() { a.frame.Hidden = false }()
+	for loading := a.update != nil; loading && a.interrupt.Err() == nil; {
+		c, err := a.beginFrame(t)
+		if err != nil {
+			return err
+		}
+		if loading, err = a.update(&a.frame); err != nil {
+			return err
+		}
+		if err := a.submitFrame(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *App) saveScreenshot(t *offscreen) error {
+	path := a.options.screenshot
+	if path == "" && !a.options.temporaryPicture {
+		return nil
+	}
+	picture, err := t.read()
+	if err != nil {
+		return fmt.Errorf("reading the picture back: %w", err)
+	}
+	if path == "" {
+		file, err := os.CreateTemp("", a.name+"-*.png")
+		if err != nil {
+			return fmt.Errorf("saving the picture (-screenshot chooses where): %w", err)
+		}
+		path = file.Name()
+		file.Close()
+	}
+	if err := pixels.WritePNG(path, picture); err != nil {
+		return err
+	}
+	log.Print(path)
+	return nil
+}

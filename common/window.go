@@ -1,0 +1,131 @@
+//go:build !nowindow
+
+package common
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"time"
+	"unsafe"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vksteps/common/vk"
+)
+
+// GLFW must be called from the process's first thread, and only during init is
+// the main goroutine sure to be on it.
+func init() { runtime.LockOSThread() }
+
+// window is a GLFW window. Its callbacks run inside poll and wait.
+type window struct {
+	glfw   *glfw.Window
+	size   vk.Extent2D // in pixels, which on a HiDPI screen is not the size asked for
+	input  *Input
+	cursor mgl32.Vec2
+}
+
+func newWindow(title string, size vk.Extent2D) (w *window, err error) {
+	// With no display, glfw.Init logs the reason and returns nil, and the next
+	// call panics.
+	var reason strings.Builder
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&reason)
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = errors.New(cmp.Or(strings.TrimSpace(reason.String()), fmt.Sprint(failure)))
+		}
+	}()
+	glfw.InitHint(glfw.CocoaChdirResources, glfw.False)
+	if err := glfw.Init(); err != nil {
+		return nil, err
+	}
+	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
+	handle, err := glfw.CreateWindow(int(size.Width), int(size.Height), title, nil, nil)
+	if err != nil {
+		glfw.Terminate()
+		return nil, err
+	}
+
+	w = &window{glfw: handle, input: &Input{}}
+	width, height := handle.GetFramebufferSize()
+	w.resized(handle, width, height)
+	handle.SetFramebufferSizeCallback(w.resized)
+	handle.SetKeyCallback(w.keyChanged)
+	handle.SetCursorPosCallback(w.cursorMoved)
+	handle.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { w.input.Scroll += float32(notches) })
+	handle.SetDropCallback(func(_ *glfw.Window, paths []string) { w.input.Dropped = cmp.Or(paths...) })
+	return w, nil
+}
+
+func (w *window) resized(_ *glfw.Window, width, height int) {
+	w.size = vk.Extent2D{Width: uint32(width), Height: uint32(height)}
+}
+
+func (w *window) keyChanged(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, _ glfw.ModifierKey) {
+	switch {
+	case action != glfw.Press:
+	case key == glfw.KeyEscape:
+		w.glfw.SetShouldClose(true)
+	case key >= glfw.KeySpace && key <= glfw.KeyGraveAccent:
+		// GLFW's codes are positions on a US keyboard. Where this keyboard
+		// has a Latin letter there, that is the one the reader meant.
+		pressed := rune(key)
+		if name := strings.ToUpper(glfw.GetKeyName(key, scancode)); len(name) == 1 && name >= "A" && name <= "Z" {
+			pressed = rune(name[0])
+		}
+		w.input.keys = append(w.input.keys, pressed)
+	}
+}
+
+func (w *window) cursorMoved(_ *glfw.Window, x, y float64) {
+	cursor := mgl32.Vec2{float32(x), float32(y)}
+	if w.glfw.GetMouseButton(glfw.MouseButtonLeft) == glfw.Press {
+		_, height := w.glfw.GetSize() // in the cursor's units, not in pixels
+		w.input.Drag = w.input.Drag.Add(cursor.Sub(w.cursor).Mul(1 / float32(max(height, 1))))
+	}
+	w.cursor = cursor
+}
+
+// poll adds new events to input, and reports whether the window is still wanted.
+func (w *window) poll(input *Input) bool {
+	w.input = input
+	glfw.PollEvents()
+	return !w.glfw.ShouldClose()
+}
+
+// wait sleeps until an event arrives or the time is up.
+func (w *window) wait(limit time.Duration) { glfw.WaitEventsTimeout(limit.Seconds()) }
+
+func (w *window) setTitle(title string) { w.glfw.SetTitle(title) }
+
+func (w *window) instanceExtensions() []string {
+	if !glfw.VulkanSupported() {
+		return nil
+	}
+	defer func() { _ = recover() }() // a loader with no surface extensions is reported by panic
+	return w.glfw.GetRequiredInstanceExtensions()
+}
+
+// createSurface bridges two views of a handle. GLFW's Go package takes the
+// instance as a pointer, and returns the bare address of a Go variable that
+// holds the surface, so no collection may run until that has been read.
+func (w *window) createSurface(instance vk.Instance) (vk.SurfaceKHR, error) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	address, err := w.glfw.CreateWindowSurface(*(**byte)(unsafe.Pointer(&instance)), nil)
+	if err != nil {
+		return 0, err
+	}
+	return **(**vk.SurfaceKHR)(unsafe.Pointer(&address)), nil
+}
+
+func (w *window) destroy() {
+	w.glfw.Destroy()
+	glfw.Terminate()
+}
