@@ -11,6 +11,7 @@ import (
 // Errors are squared differences, summed over the block's 64 channels.
 const (
 	goodEnough        = 16  // half a code in every channel: stop looking
+	worthTwoSubsets   = 28  // below this, a gain is too small to pay for the search
 	worthThreeSubsets = 400 // below this, modes 0 and 2 are too coarse to win
 	shortlisted       = 2   // partitions fitted for each mode
 )
@@ -62,7 +63,7 @@ func (s *bc7Search) search() {
 		return
 	}
 	s.tryRotations()
-	if s.err <= goodEnough {
+	if s.err <= worthTwoSubsets {
 		return
 	}
 	var rows rowMoments

@@ -1,11 +1,13 @@
 package bc
 
 import (
+	"hash/crc32"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"vksteps/common/internal/seeded"
+	"vksteps/common/texel"
 )
 
 // drawBlock draws any block that a caller may hand to Pack, with no regard for anchors.
@@ -44,4 +46,44 @@ func TestPackKeepsTheTexelsWhateverTheAnchors(t *testing.T) {
 			}
 		}
 	})
+}
+
+// The checksums are of the texels that another decoder, bc7enc_rdo's, makes of
+// the same blocks. 2,048 blocks of a mode reach every partition and rotation.
+func TestBC7AgreesWithAnotherDecoder(t *testing.T) {
+	for mode, want := range [8]uint32{0xf198a6df, 0x7f417b3b, 0x03576aa2, 0xcdf90198, 0xbad0ad17, 0x77b759d5, 0x35e5c2cf, 0xac5e7d7a} {
+		sum, state := crc32.NewIEEE(), uint32(1)
+		for range 2048 {
+			var block [16]byte
+			for i := range block {
+				state = state*1664525 + 1013904223
+				block[i] = byte(state >> 24)
+			}
+			block[0] = (block[0] | 1) << mode
+			sum.Write(decode(t, texel.BC7, block[:], 4, 4))
+		}
+		if got := sum.Sum32(); got != want {
+			t.Errorf("mode %d: checksum %#x, want %#x", mode, got, want)
+		}
+	}
+}
+
+func TestEachAnchorLiesInItsSubset(t *testing.T) {
+	for subsets := 1; subsets <= 3; subsets++ {
+		for pattern := range 64 {
+			anchors := BC7Anchors(subsets, pattern)
+			for subset, anchor := range anchors[:subsets] {
+				if got := BC7Partition(subsets, pattern)[anchor]; int(got) != subset {
+					t.Errorf("pattern %d of %d subsets: anchor %d is in subset %d", pattern, subsets, subset, got)
+				}
+			}
+		}
+	}
+}
+
+func BenchmarkPack(b *testing.B) {
+	block, packed := BC7Block{Mode: 1, Partition: 17, Indices: [16]uint8{7, 1, 5}}, make([]byte, 16)
+	for b.Loop() {
+		block.Pack(packed)
+	}
 }
