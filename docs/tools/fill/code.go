@@ -1,0 +1,129 @@
+package fill
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"vksteps/docs/tools/lab"
+	"vksteps/docs/tools/page"
+	"vksteps/docs/tools/quote"
+	"vksteps/docs/tools/stepdiff"
+	"vksteps/docs/tools/textdiff"
+)
+
+// selection reads the file and declarations that a quote or a diff names.
+func (f *filler) selection(d page.Directive) (file, text string, err error) {
+	if len(d.Args) == 0 {
+		return "", "", fmt.Errorf("%s needs a file: <!-- %[1]s FILE [NAME...] -->", d.Kind)
+	}
+	if file, err = f.tree.Resolve(f.step, d.Args[0]); err != nil {
+		return "", "", err
+	}
+	if text, err = f.tree.Read(file); err != nil {
+		return "", "", err
+	}
+	text, err = quote.Named(file, text, d.Args[1:])
+	return file, text, err
+}
+
+// caption says where code comes from, and in what, if it starts mid-way.
+func (f *filler) caption(file string, d page.Directive) string {
+	if len(d.Args) == 2 && (d.Kind == "diff" || d.Options["from"] != "") {
+		return f.source(file) + ", in `" + d.Args[1] + "`\n"
+	}
+	return f.source(file) + "\n"
+}
+
+func (f *filler) quote(d page.Directive) (string, error) {
+	file, text, err := f.selection(d)
+	if err != nil {
+		return "", err
+	}
+	lines := textdiff.Split(text)
+	first, end, err := quote.Stretch(lines, d.Options["from"], d.Options["to"])
+	if err != nil {
+		return "", err
+	}
+	return f.caption(file, d) + page.Fence(quote.Language(file), strings.Join(quote.Dedent(lines[first:end]), "\n")), nil
+}
+
+func (f *filler) diff(d page.Directive) (string, error) {
+	file, after, err := f.selection(d)
+	if err != nil {
+		return "", err
+	}
+	files, err := f.files()
+	if err != nil {
+		return "", err
+	}
+	i := slices.IndexFunc(files, func(c stepdiff.File) bool { return c.Path == file })
+	if i < 0 {
+		return "", fmt.Errorf("%s is not in this step's diff: quote it instead", file)
+	}
+	before, key := files[i].Before, files[i].Key()
+	if len(d.Args) > 1 {
+		before = files[i].Earlier(d.Args[1:])
+	}
+	lines := textdiff.Compare(before, after, func(line string) string { return textdiff.Unaligned(key(line)) })
+	first, end, err := quote.Stretch(textdiff.Split(after), d.Options["from"], d.Options["to"])
+	if err != nil {
+		return "", err
+	}
+	hunks := textdiff.Hunks(lines, stepdiff.Context)
+	if len(d.Options) > 0 {
+		hunks = [][]textdiff.Line{slices.DeleteFunc(lines, func(l textdiff.Line) bool { return l.New <= first || l.New > end })}
+	}
+	if len(hunks) == 0 || textdiff.Count(hunks[0], textdiff.Kept) == len(hunks[0]) {
+		return "", errors.New("this code is the same in the step before: quote it instead")
+	}
+	return f.caption(file, d) + diffFence(hunks), nil
+}
+
+func diffFence(hunks [][]textdiff.Line) string {
+	var texts []string
+	for _, line := range slices.Concat(hunks...) {
+		texts = append(texts, line.Text)
+	}
+	texts = quote.Dedent(texts)
+	var out []string
+	for i, hunk := range hunks {
+		if i > 0 {
+			out = append(out, " ⋮")
+		}
+		for _, line := range hunk {
+			out, texts = append(out, strings.TrimRight(string(line.Mark)+texts[0], " ")), texts[1:]
+		}
+	}
+	return page.Fence("diff", strings.Trim(strings.Join(out, "\n"), "\n"))
+}
+
+func (f *filler) lab(d page.Directive) (string, error) {
+	if len(d.Args) != 1 {
+		return "", errors.New("name one lab: <!-- lab NAME -->")
+	}
+	l, err := lab.Find(f.tree, f.step, d.Args[0])
+	if err != nil {
+		return "", err
+	}
+	changes, err := l.Changes(f.tree)
+	if err != nil {
+		return "", err
+	}
+	parts := []string{"### " + l.Title, page.Fence("sh", l.Command())}
+	for _, c := range changes {
+		parts = append(parts, f.source(c.File)+"\n"+diffFence(textdiff.Hunks(textdiff.Compare(c.Before, c.After, textdiff.Unaligned), 2)))
+	}
+	if l.Picture() != "" {
+		parts = append(parts, f.image(l.Symptom, l.Picture()))
+	}
+	if l.Message() != "" {
+		message, err := f.tree.Read(l.Message())
+		if err != nil {
+			return "", fmt.Errorf("the lab's message has not been recorded: run go run ./docs/tools/course pictures %d", f.step.Number)
+		}
+		parts = append(parts, page.Fence("text", message))
+	}
+	return strings.Join(parts, "\n\n"), nil
+}

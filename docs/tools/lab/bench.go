@@ -1,0 +1,105 @@
+package lab
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"vksteps/docs/tools/tree"
+)
+
+// Pictures are taken at this size and moment unless their flags say otherwise.
+const (
+	PictureSize = "800x500"
+	PictureTime = "1"
+)
+
+// patience is how long a step may take over one picture.
+const patience = 3 * time.Minute
+
+// Bench runs steps with no window. It builds each healthy step once, and is
+// safe for concurrent use.
+type Bench struct {
+	tree    *tree.Tree
+	dir     string
+	healthy map[tree.Step]func() (string, error)
+}
+
+// NewBench makes a bench that keeps its files in dir, which the caller removes.
+func NewBench(ctx context.Context, t *tree.Tree, dir string) *Bench {
+	b := &Bench{tree: t, dir: dir, healthy: map[tree.Step]func() (string, error){}}
+	for _, s := range t.Steps {
+		b.healthy[s] = sync.OnceValues(func() (string, error) { return b.build(ctx, Lab{Step: s}) })
+	}
+	return b
+}
+
+// Program is the path of the healthy step's program, built on first use.
+func (b *Bench) Program(s tree.Step) (string, error) { return b.healthy[s]() }
+
+func (b *Bench) build(ctx context.Context, l Lab) (string, error) {
+	dir, err := os.MkdirTemp(b.dir, "build")
+	if err != nil {
+		return "", err
+	}
+	// Linking is most of a lab's time, and debugging tables are most of linking.
+	return l.Build(ctx, b.tree, dir, "-tags=nowindow", "-ldflags=-s -w")
+}
+
+// outcome is what one run of a step left.
+type outcome struct {
+	log     string
+	failure error
+	picture image.Image // nil after a failure
+}
+
+func (b *Bench) shoot(ctx context.Context, program string, flags []string) (outcome, error) {
+	dir, err := os.MkdirTemp(b.dir, "run")
+	if err != nil {
+		return outcome{}, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	file := filepath.Join(dir, "frame.png")
+	standard := []string{"-headless", "-validate", "-size", PictureSize, "-time", PictureTime, "-screenshot", file}
+	step := exec.CommandContext(ctx, program, slices.Concat(standard, flags)...)
+	// A cache that the healthy step had filled would hide a lab's broken filter.
+	step.Dir, step.Env = b.tree.Root, append(os.Environ(), "XDG_CACHE_HOME="+dir, "TMPDIR="+dir)
+	log, failure := step.CombinedOutput()
+	o := outcome{log: string(log), failure: failure}
+	if failure != nil {
+		return o, ctx.Err()
+	}
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return o, fmt.Errorf("reading the screenshot: %w", err)
+	}
+	o.picture, err = png.Decode(bytes.NewReader(data))
+	return o, err
+}
+
+func (b *Bench) shootHealthy(ctx context.Context, s tree.Step, flags []string) (outcome, error) {
+	program, err := b.Program(s)
+	if err != nil {
+		return outcome{}, err
+	}
+	o, err := b.shoot(ctx, program, flags)
+	if err == nil && o.failure != nil {
+		err = fmt.Errorf("running %s %v: %w: %s", s.Name, flags, o.failure, oneLine([]byte(o.log)))
+	}
+	return o, err
+}
+
+// Picture renders the healthy step.
+func (b *Bench) Picture(ctx context.Context, s tree.Step, flags []string) (image.Image, error) {
+	o, err := b.shootHealthy(ctx, s, flags)
+	return o.picture, err
+}
