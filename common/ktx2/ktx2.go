@@ -11,7 +11,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
+	"vksteps/common/etc1s"
 	"vksteps/common/texel"
 )
 
@@ -73,6 +75,8 @@ type File struct {
 	index  []levelEntry
 	format format
 	layout layout
+	// codebook is read when the first ETC1S level is, and then kept.
+	codebook func() (*etc1s.Codebook, error)
 }
 
 // Is reports whether a file that starts with prefix is KTX2. Twelve bytes
@@ -115,6 +119,12 @@ func Open(r io.ReaderAt, size int64, maxEdge int) (*File, error) {
 	}
 	if err := f.readIndex(); err != nil {
 		return nil, err
+	}
+	if f.scheme == schemeBasisLZ {
+		if err := f.contains("codebook", h.GlobalOffset, h.GlobalLength); err != nil {
+			return nil, err
+		}
+		f.codebook = sync.OnceValues(func() (*etc1s.Codebook, error) { return f.readCodebook(h) })
 	}
 	return f, nil
 }

@@ -1,12 +1,16 @@
 package ktx2
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
 	"github.com/klauspost/compress/zstd"
 
+	"vksteps/common/bc"
+	"vksteps/common/etc1s"
 	"vksteps/common/texel"
+	"vksteps/common/uastc"
 )
 
 // Target chooses the format to upload. A stored format that the device can
@@ -39,8 +43,10 @@ func (f *File) yields(target texel.Format) bool {
 	case native:
 		// Devices cannot be relied on for sRGB in fewer than three channels.
 		return target == f.format.texel && (!f.SRGB || hasColor(target))
+	case f.format.encoding == encodingUASTC:
+		return target == texel.BC7 || target == texel.ASTC4x4
 	default:
-		return f.format.encoding == encodingUASTC && (target == texel.BC7 || target == texel.ASTC4x4)
+		return f.format.encoding == encodingETC1S && target == texel.BC7
 	}
 }
 
@@ -87,19 +93,68 @@ func (f *File) decode(level int, target texel.Format, dst []byte) error {
 	if f.format.encoding == encodingNative && f.format.texel == target {
 		return f.unpack(level, dst)
 	}
-	stored := make([]byte, f.storedBytes(level))
-	if err := f.unpack(level, stored); err != nil {
+	footprint := f.footprint(level, target)
+	stored, err := f.load(level)
+	if err != nil {
 		return err
 	}
 	switch {
+	case f.format.encoding == encodingETC1S:
+		return f.decodeETC1S(level, target, stored, dst)
+	case f.format.encoding == encodingUASTC:
+		err = uastc.Transcode(target, stored, footprint.Width, footprint.Height, dst)
 	case f.format.encoding == encodingRGB8:
 		widen(dst, stored, 3)
 	case f.format.texel == texel.R8:
 		widen(dst, stored, 1)
 	default:
-		return unsupported("no decoder for this encoding")
+		err = bc.Decode(f.format.texel, stored, footprint.Width, footprint.Height, dst)
 	}
-	return nil
+	return levelError(level, err)
+}
+
+func (f *File) decodeETC1S(level int, target texel.Format, slices, dst []byte) error {
+	book, err := f.codebook()
+	if err != nil {
+		return err
+	}
+	footprint := f.footprint(level, target)
+	return levelError(level, book.Transcode(target, level, slices, footprint.Width, footprint.Height, dst))
+}
+
+// readCodebook reads what the levels of an ETC1S file share.
+func (f *File) readCodebook(h header) (*etc1s.Codebook, error) {
+	data, err := f.section("codebook", h.GlobalOffset, h.GlobalLength)
+	if err != nil {
+		return nil, err
+	}
+	book, err := etc1s.Parse(data, f.Levels)
+	if err != nil {
+		return nil, malformed("%w", err)
+	}
+	return book, nil
+}
+
+// levelError puts a decoder's error among this package's.
+func levelError(level int, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, etc1s.ErrUnsupported):
+		return fmt.Errorf("%w: level %d: %w", ErrUnsupported, level, err)
+	default:
+		return malformed("level %d: %w", level, err)
+	}
+}
+
+// load returns what a decoder needs of a level. BasisLZ is left in place,
+// since undoing it is part of decoding ETC1S.
+func (f *File) load(level int) ([]byte, error) {
+	if f.scheme != schemeZstandard {
+		return f.packed(level)
+	}
+	stored := make([]byte, f.storedBytes(level))
+	return stored, f.unpack(level, stored)
 }
 
 // unpack fills dst with a level, undoing Zstandard if it was used.
@@ -131,7 +186,7 @@ func (f *File) unpack(level int, dst []byte) error {
 	return nil
 }
 
-// packed reads a supercompressed level as it lies in the file.
+// packed reads a level as it lies in the file.
 func (f *File) packed(level int) ([]byte, error) {
 	data := make([]byte, f.index[level].Length)
 	return data, f.readAt("level", data, f.index[level].Offset)
