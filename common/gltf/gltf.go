@@ -1,0 +1,101 @@
+// Package gltf reads a glTF 2.0 model, .gltf or .glb, into a validated
+// [scene.Scene]. docs/gltf.md lists what is read and what is refused.
+//
+// A model is untrusted input. Every index and range in it is checked before it
+// is followed, and every count before memory is allocated for it. Images are
+// found but not decoded: that waits until a plan asks for them.
+package gltf
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"vksteps/common/scene"
+)
+
+// Options says what the caller can do with the result.
+type Options struct {
+	// KTX2 is set if the caller can read KTX2 images. Without it a texture's
+	// plain fallback is used, and a model that has none is refused.
+	KTX2 bool
+}
+
+// Load reads the model at path. The files that it names are found relative to
+// its folder.
+func Load(path string, o Options) (*scene.Scene, error) {
+	s, err := load(newFolder(nil, filepath.ToSlash(filepath.Dir(path))), filepath.Base(path), o)
+	return s, named(path, err)
+}
+
+// LoadFS is [Load] for a model in a file system, such as an embedded one. The
+// scene holds its images' encoded bytes, and its Files is empty.
+func LoadFS(files fs.FS, name string, o Options) (*scene.Scene, error) {
+	s, err := load(newFolder(files, path.Dir(name)), path.Base(name), o)
+	return s, named(name, err)
+}
+
+func named(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+// loader holds what one stage of loading leaves for the next. Its slices are
+// parallel to the document's.
+type loader struct {
+	Options
+	doc    *document
+	folder *folder
+	binary []byte // a GLB's binary chunk
+	scene  *scene.Scene
+
+	buffers  [][]byte // nil until something needs them
+	images   []error  // why an image cannot be used, which matters only if a material does use it
+	textures []boundTexture
+	uvSets   [][2]int           // for each material, the TEXCOORD sets behind UV[0] and UV[1]
+	objects  [][]scene.ObjectID // for each mesh, an object for each primitive
+	shown    []bool             // for each node, whether a root leads to it
+	joints   []bool             // for each node, whether it is a joint of a skin
+
+	standIns map[standIn]scene.MaterialID
+}
+
+func load(folder *folder, name string, o Options) (*scene.Scene, error) {
+	l := &loader{Options: o, folder: folder, scene: &scene.Scene{Name: name}, standIns: map[standIn]scene.MaterialID{}}
+	data, err := folder.read(folder.join(name))
+	if err != nil {
+		return nil, fmt.Errorf("%w; name a .gltf or .glb file", err)
+	}
+	if l.doc, l.binary, err = parse(data); err != nil {
+		return nil, err
+	}
+	l.buffers = make([][]byte, len(l.doc.Buffers))
+
+	// Each stage refers only to what the stages before it have added.
+	for _, stage := range []func() error{
+		l.checkExtensions,
+		l.addImages, l.addTextures, l.addMaterials, l.addMeshes,
+		l.addNodes, l.addRoots, l.addSkins, l.addCameras, l.addAnimations,
+	} {
+		if err := stage(); err != nil {
+			return nil, err
+		}
+	}
+	// Nodes and materials keep their indices, so these errors are JSON paths too.
+	if err := l.scene.Validate(); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrMalformed, err)
+	}
+	l.scene.Files = folder.onDisk
+	return l.scene, nil
+}
+
+// note tells the user, once, that something is not shown as it was authored.
+func (l *loader) note(text string) {
+	if !slices.Contains(l.scene.Notes, text) {
+		l.scene.Notes = append(l.scene.Notes, text)
+	}
+}
