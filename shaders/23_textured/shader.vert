@@ -1,0 +1,16 @@
+#version 450
+
+layout(set = 0, binding = 0) uniform Uniforms {
+    mat4 model;
+    mat4 viewProjection;
+} uniforms;
+
+layout(location = 0) in vec3 inPosition;
+layout(location = 1) in vec2 inUV;
+
+layout(location = 0) out vec2 uv;
+
+void main() {
+    gl_Position = uniforms.viewProjection * uniforms.model * vec4(inPosition, 1.0);
+    uv = inUV;
+}

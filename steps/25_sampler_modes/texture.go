@@ -1,0 +1,37 @@
+package main
+
+import (
+	"vksteps/common"
+	"vksteps/common/sampling"
+	"vksteps/common/vk"
+)
+
+// texture is one way of reading an image. Many can share the same image.
+type texture struct {
+	view    vk.ImageView
+	sampler vk.Sampler
+}
+
+func newTexture(app *common.App, image deviceImage, format vk.Format, d sampling.Description) (t texture, err error) {
+	if t.view, err = newView(app, image, format); err != nil {
+		return t, err
+	}
+	t.sampler, err = newSampler(app, d)
+	return t, err
+}
+
+// newView presents all of an image as a flat picture. A view borrows its
+// image, and the cleanup stack destroys it first.
+func newView(app *common.App, image deviceImage, format vk.Format) (vk.ImageView, error) {
+	view, err := vk.CreateImageView(app.Device, &vk.ImageViewCreateInfo{
+		Image:            image.handle,
+		ViewType:         vk.ImageViewType2d,
+		Format:           format,
+		SubresourceRange: image.whole(),
+	})
+	if err != nil {
+		return 0, err
+	}
+	app.Defer(func() { vk.DestroyImageView(app.Device, view) })
+	return view, nil
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vksteps/common"
+	"vksteps/common/gpu"
+	"vksteps/common/pixels"
+	"vksteps/textures/paint"
+)
+
+// card is one draw.
+type card struct {
+	mesh      gpu.Mesh
+	texture   texture
+	baseColor mgl32.Vec4 // in linear light
+	x, y      float32
+}
+
+// newCards lays out a grid. Each row has its own vertex colours, and each
+// column its own factor and texture.
+func newCards(app *common.App, picture pixels.Source) (cards []card, err error) {
+	var textures [3]texture
+	for i, source := range []pixels.Source{picture, paint.Postcard(1), paint.Postcard(2)} {
+		if textures[i], err = loadTexture(app, source); err != nil {
+			return nil, err
+		}
+	}
+	white, amber, blue := mgl32.Vec4{1, 1, 1, 1}, mgl32.Vec4{1, 0.5, 0.1, 1}, mgl32.Vec4{0.2, 0.5, 1, 1}
+	plain := [4]mgl32.Vec4{white, white, white, white}
+	rainbow := [4]mgl32.Vec4{{1, 0, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}, white}
+
+	for row, colors := range [][4]mgl32.Vec4{plain, rainbow} {
+		mesh, err := gpu.NewMesh(app, &app.Cleanup, quadVertices(colors), quadIndices())
+		if err != nil {
+			return nil, err
+		}
+		for column, factor := range []mgl32.Vec4{white, amber, blue} {
+			cards = append(cards, card{mesh: mesh, texture: textures[column], baseColor: factor, x: 0.76 * float32(column-1), y: 0.38 - 0.76*float32(row)})
+		}
+	}
+	return cards, nil
+}
+
+// model places the card, and sways it at a pace of its own.
+func (c *card) model(seconds float64) mgl32.Mat4 {
+	sway := 0.5 * math.Sin(seconds*float64(1+0.3*c.x+0.2*c.y))
+	return mgl32.Translate3D(c.x, c.y, 0).Mul4(mgl32.HomogRotate3DY(float32(sway))).Mul4(mgl32.Scale3D(0.68, 0.68, 1))
+}

@@ -1,0 +1,35 @@
+// Step 30 compiles only what the draw list reaches, in one submission, and again
+// only when that changes. Keys 1 to 9 hide and show the scene's root nodes, M
+// moves one, and U adds an image that nothing uses.
+package main
+
+import (
+	"flag"
+
+	"vksteps/common"
+)
+
+func main() { common.Exit(run()) }
+
+func run() (err error) {
+	path := flag.String("model", "", "show this .gltf or .glb `file`")
+	app, err := common.Open("30_preparation_plan", needPushDescriptors)
+	if err != nil {
+		return err
+	}
+	defer app.Close(&err)
+
+	model, err := loadModel(*path)
+	if err != nil {
+		return err
+	}
+	r, err := newRenderer(app)
+	if err != nil {
+		return err
+	}
+	v := viewer{renderer: r}
+	if err := v.show(model); err != nil {
+		return err
+	}
+	return app.Run(v.draw)
+}
