@@ -12,12 +12,14 @@ import (
 // so the colour hidden under transparent texels never leaks out as a fringe.
 func averageColor(parents []parent) rgba {
 	var area, alpha uint64
-	for _, p := range parents {
+	for i := range parents {
+		p := &parents[i]
 		area += uint64(p.area)
 		alpha += uint64(p.area) * uint64(p.texel[3])
 	}
 	var r, g, b, total uint64
-	for _, p := range parents {
+	for i := range parents {
+		p := &parents[i]
 		weight := uint64(p.area)
 		if alpha > 0 { // where nothing can be seen, keep the plain average
 			weight *= uint64(p.texel[3])
@@ -33,6 +35,7 @@ func averageColor(parents []parent) rgba {
 // halveColor is averageColor along a row of an even-sized level. Most of the
 // time all four parents have the same alpha, and then the weights cancel.
 func halveColor(dst, upper, lower []byte) {
+	var room [4]parent
 	for x := 0; x+4 <= len(dst); x += 4 {
 		out, u, l := (*rgba)(dst[x:]), (*[8]byte)(upper[2*x:]), (*[8]byte)(lower[2*x:])
 		if alpha := u[3]; alpha == u[7] && alpha == l[3] && alpha == l[7] {
@@ -41,8 +44,7 @@ func halveColor(dst, upper, lower []byte) {
 			out[2] = meanLight(u[2], u[6], l[2], l[6])
 			out[3] = alpha
 		} else {
-			parents := quad(u[:], l[:])
-			*out = averageColor(parents[:])
+			*out = averageColor(quad(&room, u[:], l[:]))
 		}
 	}
 }

@@ -6,7 +6,8 @@ import "encoding/binary"
 // fourth number of a packed map is not an opacity.
 func averageData(parents []parent) rgba {
 	var r, g, b, a, total uint64
-	for _, p := range parents {
+	for i := range parents {
+		p := &parents[i]
 		area := uint64(p.area)
 		r += area * uint64(p.texel[0])
 		g += area * uint64(p.texel[1])

@@ -119,10 +119,9 @@ func TestOddSizesLoseNoTexel(t *testing.T) {
 
 func TestLargestOddAreasDoNotOverflow(t *testing.T) {
 	white := rgba{255, 255, 255, 255}
-	shares, _ := overlaps(0, 16383)
 	var parents []parent
 	for i := range 9 {
-		parents = append(parents, parent{white, shares[i/3] * shares[i%3]})
+		parents = append(parents, parent{white, share(0, i/3, 16383) * share(0, i%3, 16383)})
 	}
 	if c, d := averageColor(parents), averageData(parents); c != white || d != white {
 		t.Errorf("white became %v as colour and %v as data", c, d)

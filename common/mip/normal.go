@@ -1,6 +1,6 @@
 package mip
 
-import "github.com/go-gl/mathgl/mgl32"
+import "math"
 
 // shortestMean is the length below which a mean's direction is only the
 // rounding error of eight-bit normals that cancel.
@@ -11,21 +11,25 @@ const shortestMean = 0.01
 // shader learns how bumpy the surface under the texel was. Parents are scaled
 // back to their own lengths first, so every level describes the base level.
 func averageNormal(parents []parent) rgba {
-	var sum mgl32.Vec3
-	var total float32
-	for _, p := range parents {
-		n := mgl32.Vec3{unpack(p.texel[0]), unpack(p.texel[1]), unpack(p.texel[2])}
-		length := float32(p.texel[3]) / 255
-		sum = sum.Add(n.Mul(float32(p.area) * length / n.Len()))
+	// Go keeps plain numbers in registers, but not arrays such as mgl32.Vec3.
+	var sumX, sumY, sumZ, total float32
+	for i := range parents {
+		p := &parents[i]
+		x, y, z := unpack(p.texel[0]), unpack(p.texel[1]), unpack(p.texel[2])
+		weight := float32(p.area) * float32(p.texel[3]) / (255 * norm(x, y, z))
+		sumX, sumY, sumZ = sumX+weight*x, sumY+weight*y, sumZ+weight*z
 		total += float32(p.area)
 	}
-	length := sum.Len() / total
-	n := mgl32.Vec3{0, 0, 1}
-	if length >= shortestMean {
-		n = sum.Normalize()
+	size := norm(sumX, sumY, sumZ)
+	length := size / total
+	alpha := uint8(length*255 + 0.5)
+	if length < shortestMean {
+		return rgba{128, 128, 255, alpha}
 	}
-	return rgba{pack(n[0]), pack(n[1]), pack(n[2]), uint8(length*255 + 0.5)}
+	return rgba{pack(sumX / size), pack(sumY / size), pack(sumZ / size), alpha}
 }
+
+func norm(x, y, z float32) float32 { return float32(math.Sqrt(float64(x*x + y*y + z*z))) }
 
 // unpack maps 0..255 to -1..1. No code means zero, so no normal has zero length.
 func unpack(code uint8) float32 { return float32(code)*(2.0/255) - 1 }
@@ -34,9 +38,9 @@ func pack(component float32) uint8 { return uint8(component*127.5 + 128) }
 
 // halveNormal is averageNormal along a row of an even-sized level.
 func halveNormal(dst, upper, lower []byte) {
+	var room [4]parent
 	for x := 0; x+4 <= len(dst); x += 4 {
-		parents := quad(upper[2*x:], lower[2*x:])
-		*(*rgba)(dst[x:]) = averageNormal(parents[:])
+		*(*rgba)(dst[x:]) = averageNormal(quad(&room, upper[2*x:], lower[2*x:]))
 	}
 }
 

@@ -110,8 +110,8 @@ func TestRowShortcutsAreExact(t *testing.T) {
 		for _, kind := range []Kind{Color, Normal, Data} {
 			var got rgba
 			kind.halve(got[:], block[:8], block[8:])
-			if parents := quad(block[:8], block[8:]); got != kind.average(parents[:]) {
-				t.Fatalf("%v: the shortcut gives %v, want %v", kind, got, kind.average(parents[:]))
+			if want := kind.average(quad(new([4]parent), block[:8], block[8:])); got != want {
+				t.Fatalf("%v: the shortcut gives %v, want %v", kind, got, want)
 			}
 		}
 	})

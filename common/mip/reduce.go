@@ -9,53 +9,64 @@ type parent struct {
 
 // reduce fills dst from src, the level before it.
 func reduce(dst, src level, kind Kind) {
-	even := src.width%2 == 0 && src.height%2 == 0
-	var room [9]parent
 	for y := range dst.height {
-		out := dst.row(y)
-		if even {
-			kind.halve(out, src.row(2*y), src.row(2*y+1))
-			continue
+		if src.width%2 == 0 && src.height%2 == 0 {
+			kind.halve(dst.row(y), src.row(2*y), src.row(2*y+1))
+		} else {
+			reduceRow(dst.row(y), y, src, kind)
 		}
-		heights, rows := overlaps(y, src.height)
-		for x := range dst.width {
-			widths, columns := overlaps(x, src.width)
-			for j := range rows {
-				in := src.row(2*y + j)[8*x:]
-				for i := range columns {
-					room[j*columns+i] = parent{rgba(in[4*i:]), widths[i] * heights[j]}
-				}
+	}
+}
+
+// reduceRow makes row y of the level after src, whatever src's size. Each
+// texel has up to three parents across and three down.
+func reduceRow(dst []byte, y int, src level, kind Kind) {
+	var room [9]parent
+	rows, columns := span(src.height), span(src.width)
+	for x := range len(dst) / 4 {
+		for j := range rows {
+			in, height := src.row(2*y + j)[8*x:], share(y, j, src.height)
+			for i := range columns {
+				p := &room[j*columns+i]
+				p.texel, p.area = rgba(in[4*i:]), share(x, i, src.width)*height
 			}
-			*(*rgba)(out[4*x:]) = kind.average(room[:rows*columns])
 		}
+		*(*rgba)(dst[4*x:]) = kind.average(room[:rows*columns])
 	}
 }
 
-// overlaps says how much of texels 2i, 2i+1 and 2i+2, on an axis of the given
-// size, lies under texel i of the next level, and how many of them count. When
-// 5 texels become 2, each new one covers two and a half: 2:2:1, then 1:2:2.
-func overlaps(i, size int) (shares [3]uint32, count int) {
-	switch half := size / 2; {
-	case size == 1:
-		return [3]uint32{1}, 1
-	case size%2 == 0:
-		return [3]uint32{1, 1}, 2
-	default:
-		return [3]uint32{uint32(half - i), uint32(half), uint32(i + 1)}, 3
+// span is how many parents a texel has along an axis of the given size.
+func span(size int) int { return min(size, 2+size%2) }
+
+// share says how much of parent 2i+k lies under texel i of the next level.
+// When 5 texels become 2, each covers two and a half: 2:2:1, then 1:2:2.
+func share(i, k, size int) uint32 {
+	switch {
+	case span(size) < 3:
+		return 1
+	case k == 0:
+		return uint32(size/2 - i)
+	case k == 1:
+		return uint32(size / 2)
 	}
+	return uint32(i + 1)
 }
 
-// quad returns the first two texels of two rows as four equal parents.
-func quad(upper, lower []byte) [4]parent {
-	return [4]parent{{rgba(upper), 1}, {rgba(upper[4:]), 1}, {rgba(lower), 1}, {rgba(lower[4:]), 1}}
+// quad returns, in room, the first two texels of two rows as four equal parents.
+func quad(room *[4]parent, upper, lower []byte) []parent {
+	room[0].texel, room[1].texel = rgba(upper), rgba(upper[4:])
+	room[2].texel, room[3].texel = rgba(lower), rgba(lower[4:])
+	room[0].area, room[1].area, room[2].area, room[3].area = 1, 1, 1, 1
+	return room[:]
 }
 
 // divide rounds to the nearest whole number, and halves to the even one.
 // Always rounding halves up would add an eighth to every level.
 func divide(sum, total uint64) uint64 {
-	quotient, remainder := sum/total, sum%total
-	if 2*remainder+quotient%2 > total {
-		quotient++
+	doubled := 2*sum + total
+	quotient := doubled / (2 * total)
+	if doubled%(2*total) == 0 {
+		quotient &^= 1
 	}
 	return quotient
 }
