@@ -1,0 +1,110 @@
+// Command cook turns pictures, folders of pictures and glTF models into KTX2
+// textures with their mip chains. docs/cooking.md is its manual.
+//
+//	go run ./textures/cook [flags] INPUT...
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"vksteps/common/cook"
+	"vksteps/common/mip"
+)
+
+func main() {
+	// The heap is a few huge buffers with no pointers in them, so collecting it
+	// often is nearly free, and keeps the process close to -memory-mb.
+	debug.SetGCPercent(10)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait
+	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// run returns the exit status.
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	inputs, options, err := parse(args, stdout)
+	if errors.Is(err, flag.ErrHelp) {
+		return 0
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "cook: %v; run it with -help to see its flags\n", err)
+		return 2
+	}
+
+	lastLine, total := time.Now(), 0
+	options.Finished = func(r cook.Result) {
+		lastLine, total = time.Now(), r.Total
+		if r.Err != nil {
+			fmt.Fprintln(stderr, "cook:", r.Err)
+		} else {
+			fmt.Fprintf(stdout, "[%d/%d] %v: %s\n", r.Done, r.Total, r.Outcome, r.Path)
+		}
+	}
+	options.Working = func(output string, fraction float64) {
+		if time.Since(lastLine) > 2*time.Second {
+			lastLine = time.Now()
+			fmt.Fprintf(stdout, "%5.0f%% of %s\n", 100*fraction, output)
+		}
+	}
+	if err := cook.Run(ctx, inputs, options); err != nil {
+		if total > 1 || ctx.Err() != nil { // a lone failure has had its line
+			fmt.Fprintln(stderr, "cook:", err)
+		}
+		return 1
+	}
+	return 0
+}
+
+func parse(args []string, help io.Writer) (inputs []string, o cook.Options, err error) {
+	flags := flag.NewFlagSet("cook", flag.ContinueOnError)
+	flags.SetOutput(io.Discard) // run prints the error, on one line
+	flags.StringVar(&o.Out, "out", "", "the `folder` to write to (default: \""+cook.DefaultFolder+"\", beside each picture or model)")
+	flags.BoolVar(&o.Uncompressed, "uncompressed", false, "store RGBA8 instead of BC7 and BC5")
+	recipe := flags.String("recipe", "color", "the `name` of what the pictures hold: color, cutout, normal, data or palette. A model chooses its own")
+	cutoff := flags.Float64("cutoff", 0.5, "with -recipe cutout, the least `alpha` that is drawn")
+	memory := flags.Int64("memory-mb", cook.DefaultMemory>>20, "the `megabytes` that the pictures in progress may hold together")
+	if err := flags.Parse(args); err != nil {
+		if errors.Is(err, flag.ErrHelp) {
+			fmt.Fprintln(help, "Usage: cook [flags] INPUT...\nEach INPUT is a picture, a folder of pictures, or a .gltf or .glb model.")
+			flags.SetOutput(help)
+			flags.PrintDefaults()
+		}
+		return nil, o, err
+	}
+
+	inputs = flags.Args()
+	kinds := []mip.Kind{mip.Color, mip.CutoutColor, mip.Normal, mip.Data, mip.Palette}
+	kind := slices.IndexFunc(kinds, func(k mip.Kind) bool { return strings.EqualFold(cook.RecipeName(k), *recipe) })
+	hasCutoff := false
+	flags.Visit(func(f *flag.Flag) { hasCutoff = hasCutoff || f.Name == "cutoff" })
+	switch {
+	case len(inputs) == 0 || slices.Contains(inputs, ""):
+		return nil, o, errors.New("name a picture, a folder or a model")
+	case slices.ContainsFunc(inputs, func(input string) bool { return input[0] == '-' }):
+		return nil, o, errors.New("flags go before the inputs (write ./-name for a file that starts with a dash)")
+	case kind < 0:
+		return nil, o, fmt.Errorf("-recipe %q is not color, cutout, normal, data or palette", *recipe)
+	case hasCutoff && kinds[kind] != mip.CutoutColor:
+		return nil, o, errors.New("-cutoff needs -recipe cutout")
+	case !(*cutoff > 0 && *cutoff <= 1):
+		return nil, o, errors.New("-cutoff must be above 0 and at most 1")
+	case *memory < 1 || *memory > 1<<30:
+		return nil, o, errors.New("-memory-mb must be from 1 to 2^30")
+	}
+	o.Memory, o.Recipe.Kind = *memory<<20, kinds[kind]
+	if o.Recipe.Kind == mip.CutoutColor {
+		o.Recipe.Cutoff = float32(*cutoff)
+	}
+	return inputs, o, nil
+}
