@@ -3,12 +3,14 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
-	"image"
-	"image/png"
 	"os"
+	"path"
 	"path/filepath"
+
+	"vksteps/common/pixels"
+	"vksteps/textures"
+	"vksteps/textures/internal/export"
 )
 
 func main() {
@@ -36,16 +38,26 @@ func run() error {
 
 // files returns the content of every generated file, by its path in textures.
 func files() (map[string][]byte, error) {
-	all := map[string][]byte{}
-	encoder := png.Encoder{CompressionLevel: png.BestCompression}
-	for name, picture := range map[string]*image.NRGBA{
-		"picture.png": coursePicture(),
-	} {
-		var data bytes.Buffer
-		if err := encoder.Encode(&data, picture); err != nil {
-			return nil, fmt.Errorf("encoding %s: %w", name, err)
+	cube, err := animatedCube()
+	if err != nil {
+		return nil, err
+	}
+	const buffer = "animated_cube.bin"
+	folder := path.Dir(textures.AnimatedCube)
+	text, data, err := export.GLTF(cube, buffer)
+	if err != nil {
+		return nil, err
+	}
+	all := map[string][]byte{textures.AnimatedCube: text, path.Join(folder, buffer): data}
+
+	pictures := map[string]pixels.Source{"picture.png": coursePicture()}
+	for _, image := range cube.Assets.Images {
+		pictures[path.Join(folder, image.Name)] = image
+	}
+	for name, picture := range pictures {
+		if all[name], err = export.PNG(picture); err != nil {
+			return nil, err
 		}
-		all[name] = data.Bytes()
 	}
 	return all, nil
 }

@@ -4,21 +4,24 @@ import (
 	"image"
 	"strings"
 
+	"vksteps/common/pixels"
 	"vksteps/textures"
+	"vksteps/textures/internal/stage"
 	"vksteps/textures/paint"
 )
 
-func coursePicture() *image.NRGBA {
+func coursePicture() pixels.Source {
 	const edge = textures.PictureEdge
-	picture := image.NewNRGBA(image.Rect(0, 0, edge, edge))
-	c := paint.On(picture, edge)
+	return stage.Picture("picture.png", edge, edge, edge, emblem)
+}
+
+func emblem(c paint.Canvas) {
 	paint.Harbor(c)
 	c.Text(paint.Night.Alpha(0.5), 78, 37, 103, "vksteps")
 	c.Text(paint.Cream, 78, 34, 100, "vksteps")
 	c.Text(paint.Sand, 19, 38, 138, "Vulkan textures in Go")
 	swatches(c)
 	edges(c)
-	return picture
 }
 
 func swatches(c paint.Canvas) {
