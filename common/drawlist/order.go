@@ -8,8 +8,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"vksteps/common/camera"
 	"vksteps/common/scene"
 )
@@ -46,12 +44,12 @@ func (s *Sorter) Order(assets *scene.Assets, draws []scene.Draw, view camera.Vie
 	}
 
 	// Clip-space z grows with distance under either kind of projection.
-	depthRow := view.ViewProjection.Row(2)
+	z := toPlane(view.ViewProjection.Row(2))
 	for i, key := range s.blended {
 		index := uint32(key)
 		draw := &draws[index]
-		center := assets.Meshes[assets.Objects[draw.Object].Mesh].Bounds.Center()
-		depth := depthRow.Dot(mgl32.TransformCoordinate(center, draw.World).Vec4(1))
+		world, center := &draw.World, toBox(&assets.Meshes[assets.Objects[draw.Object].Mesh].Bounds).center
+		depth := z.at(vector{coordinate(world, 0, center), coordinate(world, 1, center), coordinate(world, 2, center)})
 		s.blended[i] = uint64(sortable(-depth))<<32 | uint64(index)
 	}
 	// The camera has hardly moved since last frame, so this is nearly sorted already.

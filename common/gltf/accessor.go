@@ -128,7 +128,7 @@ func (l *loader) locate(a *array, source *accessor) (err error) {
 	}
 
 	s := source.Sparse
-	if a.replaced, err = s.Count.index("sparse.count", a.count+1); err != nil {
+	if a.replaced, err = s.Count.size("sparse.count"); err != nil || a.replaced > a.count {
 		return malformed("sparse.count", "is %v; it must be a whole number up to the accessor's count, %d", s.Count, a.count)
 	}
 	if a.placeType = component(s.Indices.ComponentType); !a.placeType.unsigned() {

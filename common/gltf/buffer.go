@@ -2,11 +2,24 @@ package gltf
 
 import "cmp"
 
-// buffer returns a buffer's bytes, reading them on first use.
+// loadedBuffer is a buffer's bytes, or why there are none.
+type loadedBuffer struct {
+	data []byte
+	err  error
+}
+
+// buffer returns a buffer's bytes, reading them on first use. A failure is kept
+// too, since every image in a model may come asking.
 func (l *loader) buffer(i int) ([]byte, error) {
-	if l.buffers[i] != nil {
-		return l.buffers[i], nil
+	b := &l.buffers[i]
+	if b.data == nil && b.err == nil {
+		b.data, b.err = l.readBuffer(i)
+		b.err = entry("buffers", i, b.err)
 	}
+	return b.data, b.err
+}
+
+func (l *loader) readBuffer(i int) ([]byte, error) {
 	b := &l.doc.Buffers[i]
 	length, err := b.ByteLength.size("byteLength")
 	if err != nil {
@@ -24,8 +37,7 @@ func (l *loader) buffer(i int) ([]byte, error) {
 	if length == 0 || len(data) < length {
 		return nil, malformed("byteLength", "is %d, but the data has %d bytes; export or download the model again", length, len(data))
 	}
-	l.buffers[i] = data[:length]
-	return l.buffers[i], nil
+	return data[:length], nil
 }
 
 // view returns the bytes of the buffer view that a property refers to, and its
@@ -44,7 +56,7 @@ func (l *loader) view(reference *number) (data []byte, stride int, err error) {
 		return nil, 0, entry("bufferViews", i, err)
 	}
 	if data, err = l.buffer(b); err != nil {
-		return nil, 0, entry("buffers", b, err)
+		return nil, 0, err
 	}
 	if offset+length > len(data) {
 		return nil, 0, entry("bufferViews", i, malformed("", "ends at byte %d of a buffer of %d", offset+length, len(data)))

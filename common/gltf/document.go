@@ -21,7 +21,7 @@ type document struct {
 	Meshes      []mesh
 	Nodes       []node
 	Skins       []skin
-	Cameras     []camera
+	Cameras     []lens
 	Animations  []animation
 	Scenes      []struct{ Nodes []number }
 	Scene       *number
@@ -138,7 +138,7 @@ type skin struct {
 	InverseBindMatrices *number
 }
 
-type camera struct {
+type lens struct {
 	Type         string
 	Perspective  *struct{ YFov, AspectRatio, ZNear, ZFar float32 }
 	Orthographic *struct{ XMag, YMag, ZNear, ZFar float32 }

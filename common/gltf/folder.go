@@ -116,11 +116,11 @@ func (f *folder) find(uri string) (string, error) {
 		size, err := f.size(name)
 		switch {
 		case err == nil && size == 0:
-			return "", malformed("", "%s is empty; export or download it again", printable(name))
+			return "", malformed("", "%s is empty; export or download it again", printable(filepath.ToSlash(name)))
 		case err == nil:
 			return name, nil
 		case failure == nil:
-			failure = fmt.Errorf("%s: %w; the model needs a file there, with the same capitals", printable(name), err)
+			failure = fmt.Errorf("%s: %w; the model needs a file there, with the same capitals", printable(filepath.ToSlash(name)), err)
 		}
 	}
 	return "", failure

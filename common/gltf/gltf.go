@@ -53,8 +53,8 @@ type loader struct {
 	binary []byte // a GLB's binary chunk
 	scene  *scene.Scene
 
-	buffers  [][]byte // nil until something needs them
-	images   []error  // why an image cannot be used, which matters only if a material does use it
+	buffers  []loadedBuffer
+	images   []error // why an image cannot be used, which matters only if a material does use it
 	textures []boundTexture
 	uvSets   [][2]int           // for each material, the TEXCOORD sets behind UV[0] and UV[1]
 	objects  [][]scene.ObjectID // for each mesh, an object for each primitive
@@ -73,7 +73,7 @@ func load(folder *folder, name string, o Options) (*scene.Scene, error) {
 	if l.doc, l.binary, err = parse(data); err != nil {
 		return nil, err
 	}
-	l.buffers = make([][]byte, len(l.doc.Buffers))
+	l.buffers = make([]loadedBuffer, len(l.doc.Buffers))
 
 	// Each stage refers only to what the stages before it have added.
 	for _, stage := range []func() error{

@@ -43,13 +43,14 @@ type census struct {
 	Animations []struct{ Channels, Samplers []struct{} }
 }
 
-// checkCounts refuses JSON whose arrays are too long to decode.
-func checkCounts(text []byte) error {
+// reserve refuses JSON whose arrays are too long to decode, and otherwise makes
+// room for those that tend to be long, so that they do not grow by copying.
+func (d *document) reserve(text []byte) error {
 	commas := bytes.Count(text, []byte{','})
 	if err := limit("", "JSON values", commas, maxJSONValues); err != nil {
 		return err
 	}
-	if commas < maxEntries {
+	if commas < maxSurfaces {
 		return nil // no array can be too long, so spare the second parse
 	}
 	var c census
@@ -63,8 +64,9 @@ func checkCounts(text []byte) error {
 		channels, samplers = channels+len(a.Channels), samplers+len(a.Samplers)
 	}
 	entries := func(array string, count int) error { return limit(array, "entries", count, maxEntries) }
-	return cmp.Or(
-		checkSurfaces(len(c.Images), len(c.Textures), len(c.Materials)),
+	surfaces := func(array string, count int) error { return limit(array, "entries", count, maxSurfaces) }
+	err := cmp.Or(
+		surfaces("images", len(c.Images)), surfaces("textures", len(c.Textures)), surfaces("materials", len(c.Materials)),
 		entries("accessors", len(c.Accessors)), entries("animations", len(c.Animations)),
 		entries("buffers", len(c.Buffers)), entries("bufferViews", len(c.BufferViews)),
 		entries("cameras", len(c.Cameras)), entries("meshes", len(c.Meshes)),
@@ -74,12 +76,9 @@ func checkCounts(text []byte) error {
 		limit("meshes", "primitives", primitives, maxEntries),
 		limit("animations", "channels or samplers", max(channels, samplers), maxEntries),
 	)
-}
-
-func checkSurfaces(images, textures, materials int) error {
-	return cmp.Or(
-		limit("images", "entries", images, maxSurfaces),
-		limit("textures", "entries", textures, maxSurfaces),
-		limit("materials", "entries", materials, maxSurfaces),
-	)
+	if err == nil {
+		d.Nodes, d.Materials = make([]node, 0, len(c.Nodes)), make([]material, 0, len(c.Materials))
+		d.Accessors, d.BufferViews = make([]accessor, 0, len(c.Accessors)), make([]bufferView, 0, len(c.BufferViews))
+	}
+	return err
 }

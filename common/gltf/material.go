@@ -144,32 +144,31 @@ func (t *textureTransform) matrix() (mgl32.Mat3, error) {
 }
 
 // assignUVSets fits the TEXCOORD sets that a material uses into a vertex's two
-// UV pairs, and returns the set that each pair holds. Sets 0 and 1 keep their
-// own places, and a higher one takes a place that they leave free.
+// UV pairs, and returns the set that each pair holds. They are taken in order of
+// channel, so base colour's is always first, where a mesh's UVSpan measures it.
 func (l *loader) assignUVSets(m *scene.Material) [2]int {
-	var used []int // in order of channel, so base colour always gets a place
-	for _, b := range m.Channels {
-		if b.Bound && len(used) < 2 && !slices.Contains(used, b.UVSet) {
-			used = append(used, b.UVSet)
+	var sets []int
+	place := func(set int) int {
+		if len(sets) < 2 && !slices.Contains(sets, set) {
+			sets = append(sets, set)
 		}
-	}
-	sets := [2]int{0, 1}
-	for _, set := range used {
-		if set > 1 {
-			sets[slices.IndexFunc(sets[:], func(s int) bool { return !slices.Contains(used, s) })] = set
-		}
+		return slices.Index(sets, set)
 	}
 	for c := range m.Channels {
 		b := &m.Channels[c]
 		if !b.Bound {
 			continue
 		}
-		if b.UVSet = slices.Index(sets[:], b.UVSet); b.UVSet < 0 {
+		if b.UVSet = place(b.UVSet); b.UVSet < 0 {
 			*b = scene.Binding{}
 			l.note("a material uses more than two UV sets; textures on the others are left out")
 		}
 	}
-	return sets
+	// Fill any spare pair in the usual way, so that most materials agree and
+	// can share their meshes.
+	place(0)
+	place(1)
+	return [2]int(sets)
 }
 
 // standIn identifies a material that the document does not list.

@@ -44,8 +44,8 @@ func (l *loader) addNodes() error {
 		n.Objects = slices.Clip(l.objects[m]) // shared, so an append must copy it
 		draws, drawn = draws+len(n.Objects), drawn+indices[m]
 		return cmp.Or(
-			limit("", "primitives to draw by this node", draws, maxDraws),
-			limit("", "indices to draw by this node", drawn, maxDrawn),
+			limit("", "primitives to draw in all, up to this node", draws, maxDraws),
+			limit("", "indices to draw in all, up to this node", drawn, maxDrawn),
 		)
 	})
 }
@@ -157,7 +157,7 @@ func (l *loader) addCameras() error {
 	if err != nil {
 		return err
 	}
-	return each("cameras", l.doc.Cameras, func(i int, source *camera) error {
+	return each("cameras", l.doc.Cameras, func(i int, source *lens) error {
 		mount, ok := mounts[i]
 		if !ok {
 			return nil

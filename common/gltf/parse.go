@@ -31,21 +31,18 @@ func parse(data []byte) (doc *document, bin []byte, err error) {
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		return nil, nil, notGLTF(data)
 	}
-	if err := checkCounts(text); err != nil {
-		return nil, nil, err
-	}
 
 	doc = new(document)
+	if err := doc.reserve(text); err != nil {
+		return nil, nil, err
+	}
 	err = json.Unmarshal(text, doc)
 	// A wrong type does not stop the decoder. Version 1 is full of them, and
 	// its number is the more useful thing to hear.
 	if err != nil && !strings.HasPrefix(doc.Asset.Version, "1") {
 		return nil, nil, explain(text, err)
 	}
-	if err := doc.Asset.check(); err != nil {
-		return nil, nil, err
-	}
-	return doc, bin, checkSurfaces(len(doc.Images), len(doc.Textures), len(doc.Materials))
+	return doc, bin, doc.Asset.check()
 }
 
 func (a asset) check() error {

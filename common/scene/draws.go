@@ -19,7 +19,7 @@ type Draw struct {
 type level struct {
 	siblings []NodeID
 	parent   mgl32.Mat4 // their parent's world transform
-	moved    bool       // parent is not the identity
+	nested   bool       // false for the roots, which have no parent
 }
 
 // AppendDraws appends a draw for every object on every visible node, parents
@@ -50,7 +50,7 @@ func (s *Scene) AppendDraws(dst []Draw) []Draw {
 		dst = slices.Grow(dst, 1)
 		draw := &dst[:len(dst)+1][len(dst)]
 		node.local(&draw.World)
-		if row.moved {
+		if row.nested {
 			premultiply(&row.parent, &draw.World)
 		}
 		draw.Mirrored = mirrors(&draw.World)
@@ -67,7 +67,8 @@ func (s *Scene) AppendDraws(dst []Draw) []Draw {
 			if len(row.siblings) > 0 {
 				stack = append(stack, row)
 			}
-			row = level{siblings: node.Children, parent: draw.World, moved: draw.World != mgl32.Ident4()}
+			row.siblings, row.nested = node.Children, true
+			row.parent = draw.World
 		}
 	}
 }
