@@ -115,9 +115,9 @@ func TestAChangeIsReportedOnceAfterAPause(t *testing.T) {
 	var w Watcher
 	synctest.Test(t, func(t *testing.T) {
 		w.lastEvent.Store(new(time.Now()))
-		time.Sleep(quiet - 1)
+		time.Sleep(quiet - time.Millisecond)
 		early := w.Changed()
-		time.Sleep(1)
+		time.Sleep(time.Millisecond)
 		if due, again := w.Changed(), w.Changed(); early || !due || again {
 			t.Errorf("early %v, when due %v, again %v", early, due, again)
 		}
