@@ -45,8 +45,13 @@ func commands() []command {
 		{"diff", "STEP", "show what a step changes", 1, 1, (*session).diff},
 		{"lines", "", "count the lines of every step and diff", 0, 0, (*session).lines},
 		{"break", "STEP [BUG [FLAG...]]", "run a lab, or list a step's labs", 1, many, (*session).breakStep},
+		{"new", "DIR STEP", "start a module of your own from a step", 2, 2, (*session).newModule},
+		{"book", "[OUTDIR]", "build the site, by default in " + bookDir, 0, 1, (*session).book},
+		{"carry", "STEP [COMMIT]", "merge a step's edits since HEAD, or COMMIT, into the later steps", 1, 2, (*session).carry},
 		{"fill", "[-check] [FILE...]", "regenerate the blocks in the Markdown", 0, many, (*session).fill},
 		{"pictures", "[STEP...]", "render chapters' pictures, and prove and record their labs", 0, many, (*session).pictures},
+		{"check", "[STEP...]", "hold steps and chapters against the course's rules", 0, many, (*session).check},
+		{"links", "", "check the links in the Markdown and in the book", 0, 0, (*session).links},
 	}
 }
 

@@ -4,8 +4,11 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
 
+	"vksteps/docs/tools/book"
 	"vksteps/docs/tools/lab"
+	"vksteps/docs/tools/scaffold"
 	"vksteps/docs/tools/stepdiff"
 )
 
@@ -55,4 +58,31 @@ func (s *session) breakStep(ctx context.Context, args []string) error {
 	}
 	fmt.Fprintf(s.out, "%s\n\n%s\nYour files stay as they are. Expect: %s\n\n", l.Title, stepdiff.Unified(files, s.colour), l.Symptom)
 	return l.Run(ctx, s.tree, s.out, args[2:])
+}
+
+func (s *session) newModule(ctx context.Context, args []string) error {
+	step, err := s.tree.Step(args[1])
+	if err != nil {
+		return err
+	}
+	dir, err := scaffold.New(ctx, s.tree, step, args[0])
+	if err == nil {
+		fmt.Fprintf(s.out, "Your module is in %s\nChange to that folder and start it with: go run .\n", dir)
+	}
+	return err
+}
+
+const bookDir = ".build/book"
+
+func (s *session) book(_ context.Context, args []string) (err error) {
+	dir := s.tree.Abs(bookDir)
+	if len(args) > 0 {
+		if dir, err = filepath.Abs(args[0]); err != nil {
+			return err
+		}
+	}
+	if err = book.Build(s.tree, dir); err == nil {
+		fmt.Fprintln(s.out, "Open this in a browser:", filepath.Join(dir, "index.html"))
+	}
+	return err
 }

@@ -2,13 +2,19 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"vksteps/docs/tools/book"
+	"vksteps/docs/tools/carry"
 	"vksteps/docs/tools/fill"
+	"vksteps/docs/tools/links"
 	"vksteps/docs/tools/pictures"
+	"vksteps/docs/tools/rules"
 	"vksteps/docs/tools/tree"
 )
 
@@ -87,4 +93,46 @@ func (s *session) list(verb string, files []string) {
 	for _, file := range files {
 		fmt.Fprintln(s.out, verb, file)
 	}
+}
+
+func (s *session) carry(ctx context.Context, args []string) error {
+	step, err := s.tree.Step(args[0])
+	if err != nil {
+		return err
+	}
+	commit := "HEAD"
+	if len(args) > 1 {
+		commit = args[1]
+	}
+	return carry.Run(ctx, s.tree, step, commit, s.out)
+}
+
+func (s *session) check(_ context.Context, args []string) error {
+	steps, err := s.steps(args)
+	if err != nil {
+		return err
+	}
+	var faults []error
+	for _, step := range steps {
+		faults = append(faults, rules.Code(s.tree, step), rules.Chapter(s.tree, step))
+	}
+	if len(args) == 0 {
+		faults = append(faults, rules.Common(s.tree), rules.Pictures(s.tree))
+	}
+	return errors.Join(faults...)
+}
+
+func (s *session) links(context.Context, []string) error {
+	if err := links.Markdown(s.tree); err != nil {
+		return err // the book would only repeat these
+	}
+	dir, err := os.MkdirTemp("", "vksteps-book-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	if err := book.Build(s.tree, dir); err != nil {
+		return err
+	}
+	return links.Book(dir)
 }

@@ -51,7 +51,8 @@ func (l Lab) overlay(ctx context.Context, t *tree.Tree, dir string) (string, err
 		replace[t.Abs(c.File)] = scratch.Abs(c.File)
 	}
 	for _, stage := range stages {
-		compile := exec.CommandContext(ctx, "glslangValidator", "-V", "--target-env", "vulkan1.3", "-I"+tree.IncludeDir, "-o", stage+".spv", stage)
+		words := tree.CompileCommand(stage)
+		compile := exec.CommandContext(ctx, words[0], words[1:]...)
 		compile.Dir = dir
 		if output, err := compile.CombinedOutput(); err != nil {
 			return "", fmt.Errorf("compiling %s, which needs glslangValidator on the PATH: %w: %s", stage, err, oneLine(output))

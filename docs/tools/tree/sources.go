@@ -2,6 +2,10 @@ package tree
 
 import (
 	"fmt"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
 	"path"
 	"regexp"
 	"slices"
@@ -19,19 +23,53 @@ func IsStage(name string) bool {
 	return slices.Contains([]string{".vert", ".frag", ".comp"}, path.Ext(name))
 }
 
-// Sources lists the Go and GLSL in one folder, without tests, main.go first.
+// IsSource reports whether a file is Go or GLSL, and neither a test nor hidden.
+func IsSource(name string) bool {
+	base := path.Base(name)
+	return (path.Ext(base) == ".go" || IsGLSL(base)) && base[0] != '.' && !strings.HasSuffix(base, "_test.go")
+}
+
+// Sources lists the source files in one folder, main.go first.
 func (t *Tree) Sources(dir string) []string {
 	var files []string
 	for _, name := range t.Glob(dir + "/*") {
-		switch base := path.Base(name); {
-		case strings.HasPrefix(base, "."), strings.HasSuffix(base, "_test.go"):
-		case base == "main.go":
+		if path.Base(name) == "main.go" {
 			files = slices.Insert(files, 0, name)
-		case path.Ext(base) == ".go", IsGLSL(base):
+		} else if IsSource(name) {
 			files = append(files, name)
 		}
 	}
 	return files
+}
+
+// Walk lists the files beneath a folder, other than hidden ones and test data.
+func (t *Tree) Walk(dir string) ([]string, error) {
+	var files []string
+	err := fs.WalkDir(os.DirFS(t.Root), dir, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.Name()[0] != '.' && !entry.IsDir():
+			files = append(files, name)
+		case entry.IsDir() && name != dir && (entry.Name()[0] == '.' || entry.Name() == "testdata"):
+			return fs.SkipDir
+		}
+		return nil
+	})
+	return files, err
+}
+
+// Imports lists the packages that a Go file imports, whatever its build tags.
+func (t *Tree) Imports(name string) ([]string, error) {
+	file, err := parser.ParseFile(token.NewFileSet(), t.Abs(name), nil, parser.ImportsOnly)
+	if err != nil {
+		return nil, err
+	}
+	var paths []string
+	for _, spec := range file.Imports {
+		paths = append(paths, strings.Trim(spec.Path.Value, "\"`"))
+	}
+	return paths, nil
 }
 
 // ShaderDir is the folder of shaders that a step draws with: the one with the
@@ -86,4 +124,9 @@ func (t *Tree) Resolve(s Step, name string) (string, error) {
 		}
 	}
 	return "", fmt.Errorf("there is no file %s in %s", name, strings.Join(dirs, " or "))
+}
+
+// CompileCommand builds the SPIR-V beside a shader when it is run from the root.
+func CompileCommand(stage string) []string {
+	return []string{"glslangValidator", "-V", "--target-env", "vulkan1.3", "-I" + IncludeDir, "-o", stage + ".spv", stage}
 }
