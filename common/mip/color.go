@@ -32,27 +32,6 @@ func averageColor(parents []parent) rgba {
 	return rgba{toCode[r/total], toCode[g/total], toCode[b/total], uint8(divide(alpha, area))}
 }
 
-// halveColor is averageColor along a row of an even-sized level. Most of the
-// time all four parents have the same alpha, and then the weights cancel.
-func halveColor(dst, upper, lower []byte) {
-	var room [4]parent
-	for x := 0; x+4 <= len(dst); x += 4 {
-		out, u, l := (*rgba)(dst[x:]), (*[8]byte)(upper[2*x:]), (*[8]byte)(lower[2*x:])
-		if alpha := u[3]; alpha == u[7] && alpha == l[3] && alpha == l[7] {
-			out[0] = meanLight(u[0], u[4], l[0], l[4])
-			out[1] = meanLight(u[1], u[5], l[1], l[5])
-			out[2] = meanLight(u[2], u[6], l[2], l[6])
-			out[3] = alpha
-		} else {
-			*out = averageColor(quad(&room, u[:], l[:]))
-		}
-	}
-}
-
-func meanLight(a, b, c, d uint8) uint8 {
-	return toCode[uint16((toLight[a]+toLight[b]+toLight[c]+toLight[d])/4)]
-}
-
 // Light is counted from 0 to fullLight, which puts even the two darkest codes
 // twenty steps apart.
 const fullLight = math.MaxUint16

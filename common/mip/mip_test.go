@@ -126,6 +126,9 @@ func TestLargestOddAreasDoNotOverflow(t *testing.T) {
 	if c, d := averageColor(parents), averageData(parents); c != white || d != white {
 		t.Errorf("white became %v as colour and %v as data", c, d)
 	}
+	if got := last(Generate(paint(3, 16383, func(int, int) rgba { return white }), Recipe{})); got != white {
+		t.Errorf("the tallest white picture became %v", got)
+	}
 }
 
 func TestRoundingDoesNotDrift(t *testing.T) {

@@ -103,15 +103,20 @@ func TestLevelsMatchTheDefinitionOfABoxFilter(t *testing.T) {
 
 func TestRowShortcutsAreExact(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		block := rapid.SliceOfN(rapid.Byte(), 16, 16).Draw(t, "block")
-		if rapid.Bool().Draw(t, "equal alphas") {
-			block[7], block[11], block[15] = block[3], block[3], block[3]
+		picture := drawPicture(t)
+		if rapid.Bool().Draw(t, "opaque") {
+			stampUnitLength(level{bytes: picture.Pix})
 		}
 		for _, kind := range []Kind{Color, Normal, Data} {
-			var got rgba
-			kind.halve(got[:], block[:8], block[8:])
-			if want := kind.average(quad(new([4]parent), block[:8], block[8:])); got != want {
-				t.Fatalf("%v: the shortcut gives %v, want %v", kind, got, want)
+			chain := Generate(picture, Recipe{Kind: kind})
+			for i := 1; i < chain.Levels; i++ {
+				got := levelOf(chain, i)
+				want := make([]byte, 4*got.width)
+				for y := range got.height {
+					if reduceRow(want, y, levelOf(chain, i-1), kind); !slices.Equal(got.row(y), want) {
+						t.Fatalf("%v: level %d, row %d is %v, want %v", kind, i, y, got.row(y), want)
+					}
+				}
 			}
 		}
 	})

@@ -43,7 +43,7 @@ func (r Recipe) String() string {
 func (r Recipe) Shape(width, height int) texel.Shape {
 	shape := texel.Shape{
 		Format: texel.RGBA8,
-		SRGB:   r.Kind != Normal && r.Kind != Data,
+		SRGB:   r.Kind.isColor(),
 		Width:  width,
 		Height: height,
 		Levels: texel.LevelCount(width, height),
@@ -53,6 +53,8 @@ func (r Recipe) Shape(width, height int) texel.Shape {
 	}
 	return shape
 }
+
+func (k Kind) isColor() bool { return k != Normal && k != Data }
 
 // average makes one texel from its parents.
 func (k Kind) average(parents []parent) rgba {

@@ -10,10 +10,11 @@ type parent struct {
 // reduce fills dst from src, the level before it.
 func reduce(dst, src level, kind Kind) {
 	for y := range dst.height {
+		row := dst.row(y)
 		if src.width%2 == 0 && src.height%2 == 0 {
-			kind.halve(dst.row(y), src.row(2*y), src.row(2*y+1))
-		} else {
-			reduceRow(dst.row(y), y, src, kind)
+			kind.halve(row, src.row(2*y), src.row(2*y+1))
+		} else if !kind.isColor() || !reduceOpaqueColor(row, y, src) {
+			reduceRow(row, y, src, kind)
 		}
 	}
 }
@@ -23,12 +24,17 @@ func reduce(dst, src level, kind Kind) {
 func reduceRow(dst []byte, y int, src level, kind Kind) {
 	var room [9]parent
 	rows, columns := span(src.height), span(src.width)
+	var in [3][]byte
+	var heights [3]uint32
+	for j := range rows {
+		in[j], heights[j] = src.row(2*y+j), share(y, j, src.height)
+	}
 	for x := range len(dst) / 4 {
-		for j := range rows {
-			in, height := src.row(2*y + j)[8*x:], share(y, j, src.height)
-			for i := range columns {
-				p := &room[j*columns+i]
-				p.texel, p.area = rgba(in[4*i:]), share(x, i, src.width)*height
+		for i := range columns {
+			at, width := 8*x+4*i, share(x, i, src.width)
+			for j := range rows {
+				p := &room[i*rows+j]
+				p.texel, p.area = rgba(in[j][at:at+4]), width*heights[j]
 			}
 		}
 		*(*rgba)(dst[4*x:]) = kind.average(room[:rows*columns])
@@ -50,14 +56,6 @@ func share(i, k, size int) uint32 {
 		return uint32(size / 2)
 	}
 	return uint32(i + 1)
-}
-
-// quad returns, in room, the first two texels of two rows as four equal parents.
-func quad(room *[4]parent, upper, lower []byte) []parent {
-	room[0].texel, room[1].texel = rgba(upper), rgba(upper[4:])
-	room[2].texel, room[3].texel = rgba(lower), rgba(lower[4:])
-	room[0].area, room[1].area, room[2].area, room[3].area = 1, 1, 1, 1
-	return room[:]
 }
 
 // divide rounds to the nearest whole number, and halves to the even one.
