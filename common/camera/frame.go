@@ -72,21 +72,22 @@ func moments(s *scene.Scene) iter.Seq[[]scene.Draw] {
 	return func(yield func([]scene.Draw) bool) {
 		posed := *s // with nodes of its own, so that the caller's stay as they are
 		posed.Nodes = slices.Clone(s.Nodes)
-		work := 1
+		var objects, tracks int
 		for i := range posed.Nodes {
 			posed.Nodes[i].Hidden = false
-			work += 1 + len(posed.Nodes[i].Objects)
+			objects += len(posed.Nodes[i].Objects)
 		}
 		var duration float32
 		for _, animation := range s.Animations {
-			duration = max(duration, animation.Duration())
+			duration, tracks = max(duration, animation.Duration()), tracks+len(animation.Tracks)
 		}
 		intervals := 0
 		if duration > 0 {
-			intervals = min(max(200_000/work, 3), 120) // fewer for a huge scene, to open it quickly
+			// Fewer for a huge scene, to open it quickly.
+			intervals = min(max(200_000/(len(s.Nodes)+objects+tracks), 3), 120)
 		}
 
-		draws := make([]scene.Draw, 0, work-len(posed.Nodes))
+		draws := make([]scene.Draw, 0, objects)
 		for i := 0; i <= intervals; i++ {
 			// Stop just short of the end, where the loop starts again.
 			posed.Animate(0.9999 * float64(duration) * float64(i) / float64(max(intervals, 1)))

@@ -13,7 +13,8 @@ import (
 )
 
 // Sorter orders draws. The zero value is ready; keep it from frame to frame,
-// and it allocates nothing once it has seen its longest list.
+// and it allocates nothing once it has seen its longest list. Like a plan, it
+// does not notice an entry of the catalogue being edited in place.
 type Sorter struct {
 	order  []int32
 	opaque int // how many at the start of order are not blended

@@ -44,7 +44,9 @@ func TestEveryCorpusModelLoadsOrIsRefusedByName(t *testing.T) {
 			return err
 		}
 		name, box := strings.TrimSuffix(s.Name, extension), s.Assets.Bounds(s.AppendDraws(nil))
-		if other, ok := bounds[name]; box.Empty() || ok && !(near(box.Min[:], other.Min[:]) && near(box.Max[:], other.Max[:])) {
+		other, hasTwin := bounds[name]
+		agree := near(box.Min[:], other.Min[:]) && near(box.Max[:], other.Max[:])
+		if box.Empty() || hasTwin && !agree {
 			t.Errorf("%s has bounds %v, and its twin %v", path, box, other)
 		}
 		bounds[name] = box
