@@ -11,17 +11,16 @@ import (
 // A palette's shades lie on a line unless a channel has been clipped, and BC7's
 // mode 6 offers sixteen points on a line. So most blocks need only a table
 // from shade to BC7 index, which is worked out once for all that share it. The
-// rest, with a bent palette or varying alpha, go through the BC7 encoder.
+// rest, whose palettes are too bent, go through the BC7 encoder.
 
 // tolerance is the most squared error that the table may leave in a block:
 // three codes in each colour channel of each texel.
 const tolerance = 16 * 3 * 3 * 3
 
-// span is a run of a palette's shades, at one level of alpha.
+// span is a run of a palette's shades.
 type span struct {
 	palette           uint16
 	darkest, lightest uint8
-	alpha             uint8
 }
 
 // line is a span in mode 6.
@@ -32,69 +31,51 @@ type line struct {
 	errors    [4]int32 // squared, by shade
 }
 
+const lineBits, repeatBits = 12, 10
+
 // bc7Converter serves one call to Transcode.
 type bc7Converter struct {
 	book *Codebook
 	// lines and repeats are caches in which a new entry replaces whichever
 	// has the same hash. The zero span has one shade, so is never looked up.
-	lines   [1 << 12]line
-	repeats [1 << 10]repeat
+	lines   [1 << lineBits]line
+	repeats [1 << repeatBits]repeat
 }
 
 // repeat is a finished block.
 type repeat struct {
-	color, alpha block
-	filled       bool
-	bytes        [16]byte
+	block  block
+	filled bool
+	bytes  [16]byte
 }
 
 // hash spreads a key over the given number of bits.
 func hash(key uint64, width uint) uint64 { return key * 0x9e3779b97f4a7c15 >> (64 - width) }
 
-func (b block) key() uint64 { return uint64(b.palette)<<16 | uint64(b.selector) }
-
-func (v *bc7Converter) writeRow(dst []byte, color, alpha []block) {
-	for x := range color {
-		var alphaBlock block
-		if alpha != nil {
-			alphaBlock = alpha[x]
-		}
-		r := &v.repeats[hash(color[x].key()<<32|alphaBlock.key(), 10)]
-		if !r.filled || r.color != color[x] || r.alpha != alphaBlock {
-			*r = repeat{color: color[x], alpha: alphaBlock, filled: true}
-			v.convert(r, alpha != nil)
+func (v *bc7Converter) writeRow(dst []byte, blocks []block) {
+	for x, b := range blocks {
+		r := &v.repeats[hash(uint64(b.palette)<<16|uint64(b.selector), repeatBits)]
+		if !r.filled || r.block != b {
+			r.block, r.filled = b, true
+			if !v.convertByLine(b, r.bytes[:]) {
+				var t tile
+				v.book.paintColor(&t, b)
+				bc.Encode(texel.BC7, t[:], 4, 4, r.bytes[:])
+			}
 		}
 		*(*[16]byte)(dst[16*x:]) = r.bytes
 	}
 }
 
-func (v *bc7Converter) convert(r *repeat, hasAlpha bool) {
-	alpha, flat := uint8(255), true
-	if hasAlpha {
-		darkest, lightest := v.book.selectors[r.alpha.selector].extremes()
-		p := &v.book.palettes[r.alpha.palette]
-		alpha, flat = p[darkest][1], p[darkest][1] == p[lightest][1]
-	}
-	if flat && v.convertByLine(r, alpha) {
-		return
-	}
-	var t tile
-	v.book.paintColor(&t, r.color)
-	if hasAlpha {
-		v.book.paintAlpha(&t, r.alpha)
-	}
-	bc.Encode(texel.BC7, t[:], 4, 4, r.bytes[:])
-}
-
 // convertByLine reports whether mode 6 was good enough.
-func (v *bc7Converter) convertByLine(r *repeat, alpha uint8) bool {
-	choices := v.book.selectors[r.color.selector]
+func (v *bc7Converter) convertByLine(b block, dst []byte) bool {
+	choices := v.book.selectors[b.selector]
 	darkest, lightest := choices.extremes()
 	if darkest == lightest {
 		return false // the encoder has a quick and exact answer for one colour
 	}
-	s := span{r.color.palette, darkest, lightest, alpha}
-	l := &v.lines[hash(uint64(s.palette)<<12|uint64(alpha)<<4|uint64(darkest<<2|lightest), 12)]
+	s := span{b.palette, darkest, lightest}
+	l := &v.lines[hash(uint64(s.palette)<<4|uint64(darkest<<2|lightest), lineBits)]
 	if l.span != s {
 		*l = newLine(&v.book.palettes[s.palette], s)
 	}
@@ -108,28 +89,27 @@ func (v *bc7Converter) convertByLine(r *repeat, alpha uint8) bool {
 	if sum > tolerance {
 		return false
 	}
-	out.Pack(r.bytes[:])
+	out.Pack(dst)
 	return true
 }
 
 // block returns the line's block, with no indices yet. The P-bit is the lowest
-// bit of every channel, so alpha, which must be exact, decides it.
+// bit of every channel, and must be 1 for alpha to be 255.
 func (l *line) block() bc.BC7Block {
 	out := bc.BC7Block{Mode: 6}
-	out.Endpoints[0], out.PBits[0] = l.endpoints, [2]uint8{l.span.alpha & 1, l.span.alpha & 1}
+	out.Endpoints[0], out.PBits[0] = l.endpoints, [2]uint8{1, 1}
 	return out
 }
 
 func newLine(p *palette, s span) line {
 	l := line{span: s}
-	// Where the P-bit forces rounding, round outwards: indices can then still
-	// reach the shades.
-	pBit := int(s.alpha & 1)
+	// Endpoints can only be odd. Rounding them outwards keeps the shades
+	// within reach of the indices.
 	for c := range 3 {
-		l.endpoints[0][c] = uint8(max(int(p[s.darkest][c])-pBit, 0) / 2)
-		l.endpoints[1][c] = uint8(min((int(p[s.lightest][c])-pBit+1)/2, 127))
+		l.endpoints[0][c] = (max(p[s.darkest][c], 1) - 1) / 2
+		l.endpoints[1][c] = p[s.lightest][c] / 2
 	}
-	l.endpoints[0][3], l.endpoints[1][3] = s.alpha/2, s.alpha/2
+	l.endpoints[0][3], l.endpoints[1][3] = 127, 127
 
 	ramp := l.block()
 	ramp.Indices = [16]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}

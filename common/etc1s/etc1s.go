@@ -21,8 +21,8 @@ var (
 )
 
 // Transcode turns one of the file's images, given the bytes of its level, into
-// RGBA8, which is exact, or BC7, which is nearly so. It only writes to dst,
-// which may be mapped memory.
+// RGBA8, which is exact. An image with no alpha slice can also become BC7,
+// which is nearly so. It only writes to dst, which may be mapped memory.
 func (c *Codebook) Transcode(target texel.Format, image int, level []byte, width, height int, dst []byte) error {
 	footprint := texel.Shape{Format: target, Width: width, Height: height}.Level(0)
 	switch {
@@ -30,6 +30,8 @@ func (c *Codebook) Transcode(target texel.Format, image int, level []byte, width
 		return fmt.Errorf("%w target: %v; use RGBA8 or BC7", ErrUnsupported, target)
 	case image < 0 || image >= len(c.images):
 		return fmt.Errorf("transcoding ETC1S image %d: the file has %d", image, len(c.images))
+	case target == texel.BC7 && c.images[image].Alpha.Length > 0:
+		return fmt.Errorf("%w target: BC7 for an image with alpha; use RGBA8", ErrUnsupported)
 	case min(width, height) < 1 || max(width, height) > len(dst) || footprint.RowBytes > len(dst)/footprint.Rows:
 		return fmt.Errorf("transcoding ETC1S: %dx%d %v does not fit in %d bytes", width, height, target, len(dst))
 	}
@@ -50,7 +52,7 @@ func (c *Codebook) Transcode(target texel.Format, image int, level []byte, width
 			planes[i] = s.row
 		}
 		if converter != nil {
-			converter.writeRow(dst[y/4*footprint.RowBytes:], planes[0], planes[1])
+			converter.writeRow(dst[y/4*footprint.RowBytes:], planes[0])
 		} else {
 			c.writeRow(dst[y*footprint.RowBytes:], width, min(4, height-y), planes[0], planes[1])
 		}

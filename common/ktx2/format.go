@@ -16,13 +16,14 @@ const (
 	encodingRGB8
 	encodingUASTC
 	encodingETC1S
+	encodingETC1SPair // with a second slice, for alpha or green
 )
 
 // format is what the levels hold once any supercompression is undone.
 type format struct {
 	encoding encoding
-	// texel is the stored format if the encoding is native, and otherwise
-	// one with the same block size.
+	// texel is the stored format if the encoding is native. For UASTC it has
+	// the same block size, and for ETC1S that of a pair of slices.
 	texel texel.Format
 	// channels says where decoding leaves the texture's red, green, blue
 	// and alpha, in the notation of KTXswizzle.
@@ -109,7 +110,7 @@ func identify(h header, descriptor []byte) (f format, srgb bool, err error) {
 	} else {
 		f, srgb, err = identifyVkFormat(h.VkFormat)
 	}
-	if err == nil && (f.encoding == encodingETC1S) != (h.Scheme == schemeBasisLZ) {
+	if err == nil && (h.VkFormat == 0 && d.Model == modelETC1S) != (h.Scheme == schemeBasisLZ) {
 		err = malformed("it has one of ETC1S and BasisLZ without the other")
 	}
 	return f, srgb || d.Transfer == transferSRGB, err
@@ -145,6 +146,9 @@ func identifyUniversal(model uint8, samples []sample) (format, error) {
 		}
 	case modelETC1S:
 		f.encoding = encodingETC1S
+		if len(samples) > 1 {
+			f.encoding = encodingETC1SPair
+		}
 		if last == channelETC1SGreen {
 			f.channels = "ra01"
 		}

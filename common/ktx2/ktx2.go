@@ -33,7 +33,7 @@ const (
 	edgeLimit = 1 << 16
 	// sectionLimit bounds the descriptor, the metadata and the codebooks.
 	// Real ones take a few hundred kilobytes at most.
-	sectionLimit = 16 << 20
+	sectionLimit = 4 << 20
 )
 
 // The supercompression schemes: lossless packing on top of the format.

@@ -15,8 +15,9 @@ import (
 
 // Target chooses the format to upload. A stored format that the device can
 // sample stays as it is, UASTC becomes transcode (BC7, ASTC 4x4 or RGBA8),
-// and everything else is decoded to RGBA8. So is any file whose orientation
-// or swizzle means moving texels, which cannot be done inside a block.
+// and so does opaque ETC1S if that is BC7. Everything else is decoded to
+// RGBA8, and so is any file whose orientation or swizzle means moving texels,
+// which cannot be done inside a block.
 func (f *File) Target(transcode texel.Format, sampled func(texel.Format) bool) (texel.Format, error) {
 	switch {
 	case f.format.encoding == encodingNative && f.yields(f.format.texel) && sampled(f.format.texel):
@@ -99,7 +100,7 @@ func (f *File) decode(level int, target texel.Format, dst []byte) error {
 		return err
 	}
 	switch {
-	case f.format.encoding == encodingETC1S:
+	case f.scheme == schemeBasisLZ:
 		return f.decodeETC1S(level, target, stored, dst)
 	case f.format.encoding == encodingUASTC:
 		err = uastc.Transcode(target, stored, footprint.Width, footprint.Height, dst)

@@ -7,133 +7,155 @@ import (
 	"vksteps/common/texel"
 )
 
-// writeBC7 repacks the block in the BC7 mode that matches it. Patterns carry
-// over exactly; endpoints and weights go to the nearest that the mode has.
+// writeBC7 repacks the block in the BC7 mode that matches it. The pattern
+// carries over exactly and each weight goes to the nearest index. BC7's
+// endpoints are coarser and it rounds differently, so they are not copied but
+// solved for, from those indices and the texels that UASTC gives.
 func (b *block) writeBC7(dst []byte) {
 	if b.solid() {
 		bc.Encode(texel.BC7, b.ends[0][0][:], 1, 1, dst)
 		return
 	}
 	m := b.mode
+	var texels tile
+	b.decode(&texels)
 	out := bc.BC7Block{Mode: m.bc7Mode, Partition: b.pattern.bc7Partition}
 	layout := bc.BC7Mode(int(m.bc7Mode))
 	indices := &bc7Indices[m.weightBits][layout.IndexBits]
 	for i, weight := range &b.weights[0] {
 		out.Indices[i] = indices[weight&31]
 	}
-	if m.planes == 2 {
-		// BC7's second plane is always alpha, and a rotation lets another
-		// channel take its place.
-		out.Rotation = (b.separate + 1) & 3
+
+	switch {
+	case m.planes == 2:
 		for i, weight := range &b.weights[1] {
 			out.AlphaIndices[i] = indices[weight&31]
 		}
-		for e := range b.ends[0] {
-			end := &b.ends[0][e]
-			end[3], end[b.separate] = end[b.separate], end[3]
+		fitPlanes(&out, &texels, int(b.separate))
+	case m.bc7Mode == 6 && b.smooth():
+		// Mode 6 moves its endpoints in steps of two, as much as a smooth
+		// block varies. Using only indices 3 to 12, on a longer line, makes
+		// those steps finer, and such a block has indices to spare.
+		for i, index := range &out.Indices {
+			out.Indices[i] = 3 + (9*index+7)/15
 		}
-	}
-	for s := range layout.Subsets {
-		out.Endpoints[s], out.PBits[s] = roundEnds(&b.ends[b.pattern.fromBC7[s]], layout)
+		b.fitSubsets(&out, &texels, layout)
+		b.nudgeIndices(&out, &texels)
+	default:
+		b.fitSubsets(&out, &texels, layout)
 	}
 	out.Pack(dst)
 }
 
-// roundEnds brings a pair of endpoints down to a BC7 mode's precision.
-func roundEnds(ends *[2][4]uint8, layout bc.BC7Layout) (stored [2][4]uint8, pBits [2]uint8) {
-	first, second := &ladders[layout.ColorBits][noPBit], &ladders[layout.ColorBits][noPBit]
-	channels := 3
-	if layout.AlphaBits == layout.ColorBits {
-		channels = 4
-	}
-	if layout.PBits > 0 {
-		pBits = choosePBits(ends, channels, layout)
-		first, second = &ladders[layout.ColorBits][pBits[0]], &ladders[layout.ColorBits][pBits[1]]
-	}
-	for c := range channels {
-		// Texels lie between the ends, so whichever way the first end is
-		// rounded, the second does best to lean half as far the other way.
-		from := first.nearest(2 * int(ends[0][c]))
-		to := second.nearest(2*int(ends[1][c]) + int(ends[0][c]) - int(from.level))
-		stored[0][c], stored[1][c] = from.stored, to.stored
-	}
-	if layout.AlphaBits == 8 {
-		stored[0][3], stored[1][3] = ends[0][3], ends[1][3]
-	}
-	return stored, pBits
-}
-
-// choosePBits picks the lowest bit that all channels of an endpoint share.
-func choosePBits(ends *[2][4]uint8, channels int, layout bc.BC7Layout) (pBits [2]uint8) {
-	// Alpha shares that bit, and what is opaque or invisible must stay so.
-	if alpha := ends[0][3]; channels == 4 && alpha == ends[1][3] && (alpha == 0 || alpha == 255) {
-		return [2]uint8{alpha & 1, alpha & 1}
-	}
-	even, odd := &ladders[layout.ColorBits][0], &ladders[layout.ColorBits][1]
-	var gain [2]int // of 1 over 0, in squared error
-	for e := range ends {
-		for _, level := range ends[e][:channels] {
-			gain[e] += even.miss(level) - odd.miss(level)
+// smooth reports whether the first endpoints are close in every channel,
+// with room for a longer line between them.
+func (b *block) smooth() bool {
+	const closeEnough = 11
+	for c, from := range b.ends[0][0] {
+		low, high := int(min(from, b.ends[0][1][c])), int(max(from, b.ends[0][1][c]))
+		if room := min(low, 255-high); high-low > closeEnough || (high-low)/3 > room {
+			return false
 		}
 	}
-	if layout.PBits == 1 {
-		gain = [2]int{gain[0] + gain[1], gain[0] + gain[1]}
-	}
-	for e := range gain {
-		if gain[e] > 0 {
-			pBits[e] = 1
-		}
-	}
-	return pBits
+	return true
 }
 
-// A ladder gives the nearest level that BC7 can store, for each half step
-// from 0 to 255.
-type (
-	ladder [511]rung
-	rung   struct{ stored, level uint8 }
-)
+// fitPlanes sets mode 5's endpoints. Its second plane is always alpha, and a
+// rotation lets another channel take alpha's place.
+func fitPlanes(out *bc.BC7Block, texels *tile, separate int) {
+	out.Rotation = uint8(separate+1) & 3
+	channels := [4]int{0, 1, 2, 3}
+	channels[separate], channels[3] = 3, separate
+	var whole [16]uint8
+	ends := &out.Endpoints[0]
 
-func (l *ladder) nearest(halves int) rung { return l[min(max(halves, 0), len(l)-1)] }
-
-func (l *ladder) miss(level uint8) int {
-	d := int(level) - int(l[2*int(level)].level)
-	return d * d
+	var f fit
+	f.solve(texels, &out.Indices, 2, &whole, 0)
+	for slot, c := range channels[:3] {
+		ends[0][slot], ends[1][slot], _ = f.round(c, &ladders[7][noPBit], &ladders[7][noPBit])
+	}
+	f.solve(texels, &out.AlphaIndices, 2, &whole, 0)
+	ends[0][3], ends[1][3], _ = f.round(separate, &ladders[8][noPBit], &ladders[8][noPBit])
 }
 
-const noPBit = 2
+// fitSubsets sets the endpoints of a mode with one plane, trying each choice
+// of P-bits: the lowest bit, which all channels of an endpoint share.
+func (b *block) fitSubsets(out *bc.BC7Block, texels *tile, layout bc.BC7Layout) {
+	partition := bc.BC7Partition(int(layout.Subsets), int(out.Partition))
+	rungs := &ladders[layout.ColorBits]
+	for s := range layout.Subsets {
+		var f fit
+		f.solve(texels, &out.Indices, layout.IndexBits, &partition, s)
 
-// ladders is indexed by the bits in a channel, then by the P-bit.
-var ladders = func() (table [8][3]ladder) {
-	for bits := uint8(5); bits <= 7; bits++ {
-		for p := range 3 {
-			level := func(stored uint8) uint8 {
-				if p == noPBit {
-					return replicate(int(stored), bits, 8)
-				}
-				return replicate(int(stored)<<1|p, bits+1, 8)
+		choices, channels := pBitChoices[layout.PBits], 3
+		var stored [2][4]uint8
+		if layout.AlphaBits > 0 {
+			// What is opaque or invisible must stay so, which leaves no choice.
+			switch ends := &b.ends[b.pattern.fromBC7[s]]; [2]uint8{ends[0][3], ends[1][3]} {
+			case [2]uint8{0, 0}:
+				choices = choices[:1]
+			case [2]uint8{255, 255}:
+				choices = choices[1:2]
+				stored[0][3], stored[1][3] = 1<<layout.AlphaBits-1, 1<<layout.AlphaBits-1
+			default:
+				channels = 4
 			}
-			stored := uint8(0)
-			for halves := range table[bits][p] {
-				if stored < 1<<bits-1 && halves > int(level(stored))+int(level(stored+1)) {
-					stored++
-				}
-				table[bits][p][halves] = rung{stored, level(stored)}
+		}
+		best := float32(math.MaxFloat32)
+		for _, p := range choices {
+			var total, cost float32
+			for c := range channels {
+				stored[0][c], stored[1][c], cost = f.round(c, &rungs[p[0]], &rungs[p[1]])
+				total += cost
+			}
+			if total < best {
+				best, out.Endpoints[s], out.PBits[s] = total, stored, [2]uint8{p[0] & 1, p[1] & 1}
 			}
 		}
 	}
-	return table
-}()
+}
+
+// pBitChoices is indexed by the number of P-bits that a subset has.
+var pBitChoices = [3][][2]uint8{
+	{{noPBit, noPBit}},
+	{{0, 0}, {1, 1}},
+	{{0, 0}, {1, 1}, {0, 1}, {1, 0}},
+}
+
+// nudgeIndices moves each index of mode 6 to a neighbour whose colour, once
+// rounded, is nearer. Texels that have the same weight move together.
+func (b *block) nudgeIndices(out *bc.BC7Block, texels *tile) {
+	const reach = 2
+	given := out.Indices
+	out.Indices = [16]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
+	var colors [16][4]uint8
+	out.Texels(&colors)
+
+	var chosen [32]uint8 // by weight; 0 is out of reach, and so means not yet
+	for i, weight := range &b.weights[0] {
+		if chosen[weight&31] == 0 {
+			want, best := texels[4*i:][:4], math.MaxInt
+			for index := given[i] - reach; index <= given[i]+reach; index++ {
+				c := &colors[index&15]
+				if miss := square(c[0], want[0]) + square(c[1], want[1]) + square(c[2], want[2]) + square(c[3], want[3]); miss < best {
+					best, chosen[weight&31] = miss, index
+				}
+			}
+		}
+		out.Indices[i] = chosen[weight&31]
+	}
+}
+
+func square(a, b uint8) int { return (int(a) - int(b)) * (int(a) - int(b)) }
 
 // bc7Indices maps a weight to the nearest BC7 index, by the bits in each.
 var bc7Indices = func() (table [6][5][32]uint8) {
 	for from := 1; from <= 5; from++ {
 		for to := 2; to <= 4; to++ {
 			for weight := range 1 << from {
-				best := math.Inf(1)
+				best := math.MaxInt
 				for index := range 1 << to {
-					miss := math.Abs(float64(bc.BC7Weight(to, index)) - float64(weightLevels[from][weight]))
-					if miss < best {
+					if miss := square(bc.BC7Weight(to, index), weightLevels[from][weight]); miss < best {
 						best, table[from][to][weight] = miss, uint8(index)
 					}
 				}

@@ -2,21 +2,22 @@ package uastc
 
 import "encoding/binary"
 
-// writeRGBA decodes the block into the top left of an image. Blocks at an
-// edge have fewer than four columns or rows inside it.
-func (b *block) writeRGBA(dst []byte, stride, columns, rows int) {
-	var texels [64]byte
-	b.decode(&texels)
+// tile is one block's RGBA texels, row by row.
+type tile [64]byte
+
+// place copies the tile to the top left of an image. Blocks at an edge have
+// fewer than four columns or rows inside it.
+func (t *tile) place(dst []byte, stride, columns, rows int) {
 	for y := range rows {
 		if columns == 4 {
-			*(*[16]byte)(dst[y*stride:]) = [16]byte(texels[16*y:])
+			*(*[16]byte)(dst[y*stride:]) = [16]byte(t[16*y:])
 		} else {
-			copy(dst[y*stride:], texels[16*y:][:4*columns])
+			copy(dst[y*stride:], t[16*y:][:4*columns])
 		}
 	}
 }
 
-func (b *block) decode(texels *[64]byte) {
+func (b *block) decode(texels *tile) {
 	if b.solid() {
 		for i := range 16 {
 			*(*[4]byte)(texels[4*i:]) = b.ends[0][0]

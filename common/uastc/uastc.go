@@ -4,7 +4,7 @@
 // No GPU samples UASTC. It is the part of ASTC 4x4 that BC7 can also express:
 // a block holds pairs of endpoint colours, a pattern that gives each texel a
 // pair, and a weight that places the texel between the two. Transcoding moves
-// those fields into the other format's layout, with no search over texels.
+// those fields into the other format's layout, with no search for modes or patterns.
 package uastc
 
 import (
@@ -38,23 +38,39 @@ func Transcode(target texel.Format, blocks []byte, width, height int, dst []byte
 		return fmt.Errorf("transcoding UASTC: %dx%d %v needs %d bytes and was given %d", width, height, target, need, len(dst))
 	}
 
-	var b block
+	var (
+		b    block
+		last [BlockBytes]byte
+		out  tile // a BC7 or ASTC block takes only the start
+	)
 	for row := range rows {
 		for column := range columns {
-			at := (row*columns + column) * BlockBytes
-			if !b.unpack(blocks[at:]) {
-				return fmt.Errorf("%w: the block at %d,%d has a reserved mode or pattern", ErrMalformed, 4*column, 4*row)
+			x, y, at := 4*column, 4*row, (row*columns+column)*BlockBytes
+			// Flat areas repeat one block many times over.
+			if src := [BlockBytes]byte(blocks[at:]); src != last || at == 0 {
+				if !b.unpack(src[:]) {
+					return fmt.Errorf("%w: the block at %d,%d has a reserved mode or pattern", ErrMalformed, x, y)
+				}
+				b.convert(target, &out)
+				last = src
 			}
-			switch target {
-			case texel.ASTC4x4:
-				b.writeASTC(dst[at:])
-			case texel.BC7:
-				b.writeBC7(dst[at:])
-			default:
-				x, y := 4*column, 4*row
-				b.writeRGBA(dst[4*(y*width+x):], 4*width, min(4, width-x), min(4, height-y))
+			if target == texel.RGBA8 {
+				out.place(dst[4*(y*width+x):], 4*width, min(4, width-x), min(4, height-y))
+			} else {
+				*(*[BlockBytes]byte)(dst[at:]) = [BlockBytes]byte(out[:])
 			}
 		}
 	}
 	return nil
+}
+
+func (b *block) convert(target texel.Format, out *tile) {
+	switch target {
+	case texel.ASTC4x4:
+		b.writeASTC(out[:])
+	case texel.BC7:
+		b.writeBC7(out[:])
+	default:
+		b.decode(out)
+	}
 }

@@ -1,0 +1,104 @@
+package uastc
+
+import (
+	"encoding/binary"
+
+	"vksteps/common/bc"
+)
+
+// fit is the least-squares line through some texels whose indices are known.
+type fit struct {
+	ideal [4][2]float32 // by channel and end
+	// Missing the ends by x and y adds xx*x*x + 2*xy*x*y + yy*y*y to the error.
+	xx, xy, yy float32
+	// So a miss at one end is best made up for by leaning the other end this
+	// much the other way.
+	lean [2]float32
+}
+
+// solve fits the texels that the partition puts in one subset.
+func (f *fit) solve(texels *tile, indices *[16]uint8, indexBits uint8, partition *[16]uint8, subset uint8) {
+	// Each sum holds two channels, 32 bits apart: red and blue, green and alpha.
+	var redBlue, greenAlpha, redBlueW, greenAlphaW, count, sumW, sumWW uint64
+	for i, index := range indices {
+		if partition[i] != subset {
+			continue
+		}
+		c := uint64(binary.LittleEndian.Uint32(texels[4*i:]))
+		c |= c << 16 &^ 0xffff_ffff
+		even, odd := c&0xff_0000_00ff, c>>8&0xff_0000_00ff
+		w := uint64(bc.BC7Weight(int(indexBits), int(index&15)))
+		redBlue, greenAlpha = redBlue+even, greenAlpha+odd
+		redBlueW, greenAlphaW = redBlueW+w*even, greenAlphaW+w*odd
+		count, sumW, sumWW = count+1, sumW+w, sumWW+w*w
+	}
+	n, w, ww := int64(count), int64(sumW), int64(sumWW)
+	// The extra 1 is a slight pull towards a level line, which settles the
+	// case where all the indices are the same.
+	ww++
+	f.xx, f.xy, f.yy = float32(64*64*n-128*w+ww), float32(64*w-ww), float32(ww)
+	f.lean = [2]float32{f.xy / f.xx, f.xy / f.yy}
+
+	perTexel, perSpread := 1/float32(n), 1/float32(n*ww-w*w)
+	sums := [4][2]uint64{{redBlue, redBlueW}, {greenAlpha, greenAlphaW}, {redBlue >> 32, redBlueW >> 32}, {greenAlpha >> 32, greenAlphaW >> 32}}
+	for c := range sums {
+		plain, weighted := int64(uint32(sums[c][0])), int64(uint32(sums[c][1]))
+		slope := float32(n*weighted-w*plain) * perSpread
+		start := (float32(plain) - slope*float32(w)) * perTexel
+		f.ideal[c] = [2]float32{start, start + 64*slope}
+	}
+}
+
+// round puts one channel's ends on their ladders, and returns the error that
+// this adds. It tries rounding each end first and letting the other make up.
+func (f *fit) round(channel int, first, second *ladder) (from, to uint8, cost float32) {
+	x, y := f.ideal[channel&3][0], f.ideal[channel&3][1]
+	fromA := first.nearest(x)
+	toA := second.nearest(y - f.lean[1]*(fromA.level-x))
+	toB := second.nearest(y)
+	fromB := first.nearest(x - f.lean[0]*(toB.level-y))
+
+	costA, costB := f.cost(fromA.level-x, toA.level-y), f.cost(fromB.level-x, toB.level-y)
+	if costB < costA {
+		return fromB.stored, toB.stored, costB
+	}
+	return fromA.stored, toA.stored, costA
+}
+
+func (f *fit) cost(x, y float32) float32 { return f.xx*x*x + 2*f.xy*x*y + f.yy*y*y }
+
+// A ladder gives the nearest level that BC7 can store, for each half step
+// from 0 to 255.
+type (
+	ladder [511]rung
+	rung   struct {
+		level  float32
+		stored uint8
+	}
+)
+
+func (l *ladder) nearest(level float32) *rung { return &l[min(max(int(2*level), 0), len(l)-1)] }
+
+const noPBit = 2
+
+// ladders is indexed by the bits in a channel, then by the P-bit.
+var ladders = func() (table [9][3]ladder) {
+	for bits := uint8(5); bits <= 8; bits++ {
+		for p := range 3 {
+			level := func(stored int) int {
+				if p == noPBit {
+					return int(replicate(stored, bits, 8))
+				}
+				return int(replicate(stored<<1|p, bits+1, 8))
+			}
+			stored := 0
+			for halves := range table[bits][p] {
+				if stored < 1<<bits-1 && halves >= level(stored)+level(stored+1) {
+					stored++
+				}
+				table[bits][p][halves] = rung{float32(level(stored)), uint8(stored)}
+			}
+		}
+	}
+	return table
+}()
