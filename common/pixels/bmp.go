@@ -75,7 +75,7 @@ func decodeBMP(r reader) (image.Image, error) {
 		}
 	}
 	if !runs && !masked {
-		return guarded(bmp.Decode)(r)
+		return bmp.Decode(r)
 	}
 	if _, err := r.Discard(int(h.PixelOffset)); err != nil {
 		return nil, err

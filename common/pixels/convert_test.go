@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"image/jpeg"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -55,7 +56,7 @@ func TestYCbCrFollowsJFIFAtEverySubsampling(t *testing.T) {
 		for _, plane := range [][]byte{whole.Y, whole.Cb, whole.Cr} {
 			_, _ = random.Read(plane)
 		}
-		part := image.Rect(3, 1, 40, 22)
+		part := image.Rect(3-int(ratio)/2%2, 1, 39, 22) // 4:2:2 starts inside a sample, 4:2:0 on one
 		for i, got := range converted(whole.SubImage(part)) {
 			c := whole.YCbCrAt(part.Min.X+i/4%part.Dx(), part.Min.Y+i/4/part.Dx())
 			y, cb, cr := float64(c.Y), float64(c.Cb)-128, float64(c.Cr)-128
@@ -101,5 +102,15 @@ func TestSRGBCurve(t *testing.T) {
 	}
 	if got := ToLinear(128); math.Abs(float64(got)-0.21586) > 1e-5 {
 		t.Errorf("code 128 is %v of full light", got)
+	}
+}
+
+func BenchmarkYCbCr420(b *testing.B) {
+	picture, err := jpeg.Decode(bytes.NewReader(encode(b, "JPEG", pattern(1024, 1024, 255))))
+	must(b, err)
+	out := make([]byte, 4*1024*1024)
+	b.SetBytes(int64(len(out)))
+	for b.Loop() {
+		upright.write(out, picture)
 	}
 }

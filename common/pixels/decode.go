@@ -78,7 +78,7 @@ func (s Source) read(maxEdge int) (image.Image, orientation, error) {
 	if err != nil {
 		return nil, upright, s.named(err)
 	}
-	stored, err := h.format.decode(newReader(file))
+	stored, err := guarded(h.format.decode, file)
 	if err != nil {
 		return nil, upright, s.named(h.format.explain(err))
 	}
@@ -106,7 +106,7 @@ func (s Source) readHeader(file Blob, maxEdge int) (header, error) {
 	if err != nil {
 		return header{}, f.explain(err)
 	}
-	config, err := f.decodeConfig(newReader(file))
+	config, err := guarded(f.decodeConfig, file)
 	if err != nil {
 		return header{}, f.explain(err)
 	}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -215,6 +216,8 @@ func FuzzDecode(f *testing.F) {
 			decode(t, s)
 		} else if !errors.Is(err, ErrMalformed) && !errors.Is(err, ErrUnsupported) && !errors.Is(err, ErrTooLarge) {
 			t.Errorf("unsorted error: %v", err)
+		} else if strings.Contains(err.Error(), "gave up") {
+			t.Errorf("a decoder panicked: %v", err)
 		}
 	})
 }

@@ -39,15 +39,15 @@ func sniff(start []byte) (f format, ok bool) {
 	}
 	switch {
 	case at(0, "\x89PNG"):
-		return format{"PNG", surveyPNG, guarded(png.DecodeConfig), guarded(png.Decode)}, true
+		return format{"PNG", surveyPNG, adapt(png.DecodeConfig), decodePNG}, true
 	case at(0, "\xff\xd8\xff"):
-		return format{"JPEG", surveyJPEG, guarded(jpeg.DecodeConfig), guarded(jpeg.Decode)}, true
+		return format{"JPEG", surveyJPEG, adapt(jpeg.DecodeConfig), adapt(jpeg.Decode)}, true
 	case at(0, "RIFF") && at(8, "WEBP"):
-		return format{"WebP", surveyWebP, guarded(webp.DecodeConfig), decodeWebP}, true
+		return format{"WebP", surveyWebP, adapt(webp.DecodeConfig), decodeWebP}, true
 	case at(0, "BM") && at(15, "\x00\x00\x00"): // text can start with BM too
 		return format{"BMP", surveyBMP, decodeBMPConfig, decodeBMP}, true
 	case at(0, "II*\x00", "MM\x00*"):
-		return format{"TIFF", surveyTIFF, guarded(tiff.DecodeConfig), guarded(tiff.Decode)}, true
+		return format{"TIFF", surveyTIFF, adapt(tiff.DecodeConfig), adapt(tiff.Decode)}, true
 	case at(0, "\xabKTX 20\xbb"):
 		f.name = "KTX2"
 	case at(0, "\xabKTX 11\xbb"):
@@ -127,15 +127,18 @@ func is[E error](err error) bool {
 	return ok
 }
 
-// guarded turns a library's panic into an error, so that one bad file in a
-// folder fails alone.
-func guarded[T any](decode func(io.Reader) (T, error)) func(reader) (T, error) {
-	return func(r reader) (result T, err error) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				err = fmt.Errorf("the decoder gave up: %v", cause)
-			}
-		}()
-		return decode(r)
-	}
+// adapt gives a library's function the signature that format wants.
+func adapt[T any](decode func(io.Reader) (T, error)) func(reader) (T, error) {
+	return func(r reader) (T, error) { return decode(r) }
+}
+
+// guarded runs a decoder and turns a panic into an error, so that one bad file
+// in a folder fails alone.
+func guarded[T any](decode func(reader) (T, error), file Blob) (result T, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the decoder gave up: %v", cause)
+		}
+	}()
+	return decode(newReader(file))
 }

@@ -103,6 +103,16 @@ func exifOrientation(file Blob, offset, length int64) orientation {
 	return readTags(&window{file: blob{SectionReader: block}}).orientation
 }
 
+// The numbers of the TIFF tags that are read here.
+const (
+	tagSubfileType = 254
+	tagCompression = 259
+	tagPhotometric = 262
+	tagOrientation = 274
+	tagSamples     = 277
+	tagPlanar      = 284
+)
+
 // tags holds the entries that matter here from a TIFF's first directory.
 type tags struct {
 	orientation                                            orientation
@@ -131,19 +141,19 @@ func readTags(w *window) tags {
 			value = uint32(order.Uint16(entry[8:]))
 		}
 		switch order.Uint16(entry) {
-		case 254:
+		case tagSubfileType:
 			t.subfileType = value
-		case 259:
+		case tagCompression:
 			t.compression = value
-		case 262:
+		case tagPhotometric:
 			t.photometric = value
-		case 274:
+		case tagOrientation:
 			if value >= 1 && value <= 8 {
 				t.orientation = orientation(value)
 			}
-		case 277:
+		case tagSamples:
 			t.samples = value
-		case 284:
+		case tagPlanar:
 			t.planar = value
 		}
 	}

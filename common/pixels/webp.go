@@ -15,7 +15,7 @@ type lossyWebP struct {
 }
 
 func decodeWebP(r reader) (image.Image, error) {
-	picture, err := guarded(webp.Decode)(r)
+	picture, err := webp.Decode(r)
 	switch p := picture.(type) {
 	case *image.YCbCr:
 		return lossyWebP{YCbCr: p}, nil

@@ -1,6 +1,7 @@
 package pixels
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
 )
@@ -51,17 +52,35 @@ func (m matrix) converter(p *image.YCbCr) converter {
 
 // convertRow converts a row that starts phase pixels into its first chroma sample.
 func (m *matrix) convertRow(dst, luma, cbs, crs []byte, phase int, shift uint) {
-	for x, y := range luma {
-		i := (x + phase) >> (shift & 3)
-		grey, cb, cr := int32(y)*m.luma+m.offset, int32(cbs[i])-128, int32(crs[i])-128
-		r := grey + m.redPerCr*cr
-		g := grey + m.greenPerCb*cb + m.greenPerCr*cr
-		b := grey + m.bluePerCb*cb
-		if uint32(r|g|b) >= 256<<16 { // rare, so one test serves for all six limits
-			r, g, b = clamp(r), clamp(g), clamp(b)
+	x := 0
+	if shift == 1 && phase == 0 { // nearly every photograph: two pixels at a time
+		for i, cb := range cbs[:len(luma)/2] {
+			r, g, b := m.chroma(cb, crs[i])
+			left, right := m.pixel(luma[2*i], r, g, b), m.pixel(luma[2*i+1], r, g, b)
+			binary.LittleEndian.PutUint64(dst[8*i:8*i+8], uint64(left)|uint64(right)<<32)
 		}
-		put(dst, x, uint32(r>>16|g>>8&0xff00|b&0xff0000)|0xff000000)
+		x = len(luma) &^ 1
+	}
+	for ; x < len(luma); x++ {
+		i := (x + phase) >> (shift & 3)
+		r, g, b := m.chroma(cbs[i], crs[i])
+		put(dst, x, m.pixel(luma[x], r, g, b))
 	}
 }
 
-func clamp(fixed int32) int32 { return min(max(fixed, 0), 255<<16) }
+// chroma is what one chroma sample adds to each channel.
+func (m *matrix) chroma(storedCb, storedCr uint8) (r, g, b int32) {
+	cb, cr := int32(storedCb)-128, int32(storedCr)-128
+	return m.redPerCr * cr, m.greenPerCb*cb + m.greenPerCr*cr, m.bluePerCb * cb
+}
+
+func (m *matrix) pixel(luma uint8, r, g, b int32) uint32 {
+	grey := int32(luma)*m.luma + m.offset
+	r, g, b = r+grey, g+grey, b+grey
+	if uint32(r|g|b) >= 256<<16 { // rare, so one test serves for all six limits
+		r, g, b = min(max(r, 0), white), min(max(g, 0), white), min(max(b, 0), white)
+	}
+	return uint32(r>>16|g>>8&0xff00|b&white) | 0xff000000
+}
+
+const white = 255 << 16
