@@ -3,6 +3,7 @@
 package page
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -44,7 +45,7 @@ func grammar(kind string) (options []string, block, known bool) {
 }
 
 var (
-	commentLine = regexp.MustCompile(`^<!--\s*(/?[a-z]+)(\s.*?)?\s*-->\s*$`)
+	commentLine = regexp.MustCompile(`^<!--\s*(/?[a-z]+)(\s.*?)??\s*(-->)?\s*$`)
 	fenceLine   = regexp.MustCompile("^\\s*(```+|~~~+)(.*)$")
 )
 
@@ -57,7 +58,9 @@ func Parse(name, text string) (*Page, error) {
 			continue
 		}
 		var err error
-		if kind, closing := strings.CutPrefix(match[1], "/"); closing {
+		if match[3] == "" {
+			err = errors.New("this comment must be alone on one line, or else start with a capital")
+		} else if kind, closing := strings.CutPrefix(match[1], "/"); closing {
 			err = p.close(kind, i+1)
 		} else {
 			err = p.open(kind, match[2], i+1)
@@ -82,7 +85,7 @@ func (p *Page) open(kind, rest string, line int) error {
 	for _, word := range words {
 		match := optionWord.FindStringSubmatch(word)
 		switch {
-		case match == nil:
+		case match == nil, kind == "summary":
 			d.Args = append(d.Args, word)
 		case slices.Contains(options, match[1]):
 			d.Options[match[1]] = match[2]

@@ -1,0 +1,45 @@
+package commands_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"vksteps/docs/tools/commands"
+	"vksteps/docs/tools/internal/fixture"
+)
+
+func TestFind(t *testing.T) {
+	c := fixture.New(t)
+	c.Put("docs/more.md", "```sh\n"+`go run ./steps/20_grey -blue 100   # the same as in its chapter
+GOGC=1 go run -tags nowindow ./steps/21_tint/ -device "a b" \
+    -screenshot ~/out.png --cache=off -model README.md | tail -1
+go run ./steps/22_shared -texture holiday.jpg
+go run ./docs/tools/course fill
+`+"```\n```text\ngo run ./steps/22_shared\n```\n")
+	found, err := commands.Find(c.Tree)
+	fixture.Must(t, err)
+	got := map[string][]string{}
+	for _, command := range found {
+		if flags, ok := command.Confined(c.Tree, "here"); ok {
+			got[command.Step.Name] = append(command.Env, flags...)
+		}
+	}
+	want := map[string][]string{
+		"20_grey": {"-blue", "100"},
+		"21_tint": {"GOGC=1", "-device", "a b", "-screenshot=" + filepath.Join("here", "out.png"), "-cache=off", "-model=" + c.Abs("README.md")},
+	}
+	if diff := cmp.Diff(want, got); diff != "" || len(found) != 3 {
+		t.Errorf("found %d commands, want 3: %s", len(found), diff)
+	}
+}
+
+func TestAStepThatIsNotThere(t *testing.T) {
+	c := fixture.New(t)
+	for dir, says := range map[string]string{"21_tinted": "there is no step", "21": "is called steps/21_tint"} {
+		c.Put("docs/more.md", "```sh\ngo run ./steps/"+dir+"\n```\n")
+		_, err := commands.Find(c.Tree)
+		fixture.Fails(t, err, "docs/more.md", says)
+	}
+}

@@ -1,0 +1,53 @@
+package tools_test
+
+import (
+	"testing"
+
+	"vksteps/docs/tools/book"
+	"vksteps/docs/tools/fill"
+	"vksteps/docs/tools/internal/fixture"
+	"vksteps/docs/tools/links"
+	"vksteps/docs/tools/rules"
+	"vksteps/docs/tools/tree"
+)
+
+func course(t *testing.T) *tree.Tree {
+	t.Helper()
+	c, err := tree.Open(".")
+	fixture.Must(t, err)
+	if len(c.Steps) == 0 {
+		t.Fatal("found no steps")
+	}
+	return c
+}
+
+func TestBlocksAreCurrent(t *testing.T) {
+	c := course(t)
+	fixture.Must(t, fill.Check(c, c.Pages()))
+}
+
+func TestStepsStandAlone(t *testing.T) {
+	c := course(t)
+	for _, s := range c.Steps {
+		t.Run(s.Name, func(t *testing.T) { fixture.Must(t, rules.Code(c, s)) })
+	}
+}
+
+func TestChaptersAreWhole(t *testing.T) {
+	c := course(t)
+	for _, s := range c.Steps {
+		t.Run(s.Name, func(t *testing.T) { fixture.Must(t, rules.Chapter(c, s)) })
+	}
+}
+
+func TestDeviceFreePackagesAvoidVulkan(t *testing.T) { fixture.Must(t, rules.Common(course(t))) }
+
+func TestPicturesAreSmall(t *testing.T) { fixture.Must(t, rules.Pictures(course(t))) }
+
+func TestMarkdownLinks(t *testing.T) { fixture.Must(t, links.Markdown(course(t))) }
+
+func TestBookLinks(t *testing.T) {
+	dir := t.TempDir()
+	fixture.Must(t, book.Build(course(t), dir))
+	fixture.Must(t, links.Book(dir))
+}

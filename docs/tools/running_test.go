@@ -1,0 +1,100 @@
+package tools_test
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"vksteps/docs/tools/commands"
+	"vksteps/docs/tools/internal/fixture"
+	"vksteps/docs/tools/lab"
+	"vksteps/docs/tools/scaffold"
+)
+
+// TestRunning runs every lab and every command that the pages show. They share
+// a bench, so each healthy step is built once.
+func TestRunning(t *testing.T) {
+	c := course(t)
+	labs, err := lab.Load(c, c.Steps...)
+	fixture.Must(t, err)
+	shown, err := commands.Find(c)
+	fixture.Must(t, err)
+	if len(labs) == 0 || len(shown) == 0 {
+		t.Fatalf("found %d labs and %d commands", len(labs), len(shown))
+	}
+	// The go command runs these builds, so the test cache would not otherwise
+	// know that a change to the code puts their results out of date.
+	for _, dir := range []string{"steps", "common", "shaders", "textures"} {
+		files, err := c.Walk(dir)
+		fixture.Must(t, err)
+		for _, name := range files {
+			c.Has(name)
+		}
+	}
+	bench := lab.NewBench(t.Context(), c, t.TempDir())
+	// Alone first, or parallel builds would each compile the shared packages.
+	_, err = bench.Program(c.Steps[len(c.Steps)-1])
+	fixture.Must(t, err)
+
+	for _, l := range labs {
+		t.Run("lab/"+l.Step.Name+"/"+l.Name, func(t *testing.T) {
+			t.Parallel()
+			_, err := bench.Prove(t.Context(), l)
+			fixture.Must(t, err)
+		})
+	}
+	for _, command := range shown {
+		dir := t.TempDir()
+		if flags, ok := command.Confined(c, dir); ok {
+			t.Run("command/"+command.Step.Name, func(t *testing.T) {
+				t.Parallel()
+				program, err := bench.Program(command.Step)
+				fixture.Must(t, err)
+				t.Log(command.Page, "shows", command.Text)
+				runWithoutDisplay(t, dir, command.Env, program, flags...)
+			})
+		}
+	}
+}
+
+func runWithoutDisplay(t *testing.T, dir string, env []string, program string, flags ...string) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
+	defer cancel()
+	step := exec.CommandContext(ctx, program, flags...)
+	step.Dir, step.Env = dir, slices.Concat(os.Environ(), []string{"DISPLAY=", "WAYLAND_DISPLAY=", "TMPDIR=" + dir, "XDG_CACHE_HOME=" + dir}, env)
+	if out, err := step.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+}
+
+func TestANewModuleDrawsWhatItsStepDraws(t *testing.T) {
+	t.Parallel()
+	c := course(t)
+	s, err := c.Step("31")
+	fixture.Must(t, err)
+	dir, err := scaffold.New(t.Context(), c, s, filepath.Join(t.TempDir(), "cube"))
+	fixture.Must(t, err)
+	// With -trimpath the build cache serves the next run, in another folder.
+	build := exec.Command("go", "build", "-tags=nowindow", "-trimpath", "-ldflags=-s -w", "-o", "cube.exe")
+	build.Dir = dir
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	original, err := lab.NewBench(t.Context(), c, t.TempDir()).Program(s)
+	fixture.Must(t, err)
+	var pictures [2][]byte
+	for i, program := range []string{original, filepath.Join(dir, "cube.exe")} {
+		scratch := t.TempDir()
+		runWithoutDisplay(t, scratch, nil, program, "-validate", "-size", "160x100", "-time", "1", "-screenshot", "cube.png")
+		pictures[i], err = os.ReadFile(filepath.Join(scratch, "cube.png"))
+		fixture.Must(t, err)
+	}
+	if !slices.Equal(pictures[0], pictures[1]) {
+		t.Error("the two pictures differ")
+	}
+}
