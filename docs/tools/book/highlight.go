@@ -10,6 +10,7 @@ import (
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
 
+	"vksteps/docs/tools/quote"
 	"vksteps/docs/tools/textdiff"
 )
 
@@ -88,6 +89,9 @@ func classOf(t chroma.TokenType) string {
 	return ""
 }
 
+// gap stands for the lines that a diff leaves out.
+const gap = `<span class="gap"></span>`
+
 func block(class, rows string) string {
 	return `<pre class="` + class + `" tabindex="0"><code>` + rows + "</code></pre>\n"
 }
@@ -105,11 +109,22 @@ func row(mark textdiff.Mark, number int, markup string) string {
 	if number > 0 {
 		attribute = fmt.Sprintf(` data-n="%d"`, number)
 	}
+	// A line that wraps hangs further in than it starts.
+	if depth := len(strings.ReplaceAll(quote.Indent(markup), "    ", "\t")); depth > 0 {
+		attribute += fmt.Sprintf(` class="i%d"`, min(depth, 5))
+	}
 	return "<" + tag + attribute + ">" + markup + "\n</" + tag + ">"
 }
 
 func (h *highlighter) plain(language, text string) string {
-	return block("plain", strings.Join(h.lines(language, text), "\n"))
+	if language == "" || language == "text" { // perhaps a diagram, which must not wrap
+		return block("drawing", html.EscapeString(text))
+	}
+	var rows strings.Builder
+	for _, markup := range h.lines(language, text) {
+		rows.WriteString(row(textdiff.Kept, 0, markup))
+	}
+	return block("rows plain", rows.String())
 }
 
 func (h *highlighter) numbered(language, text string) template.HTML {
@@ -124,7 +139,7 @@ func (h *highlighter) diff(language, before, after string, hunks [][]textdiff.Li
 	var rows strings.Builder
 	for i, hunk := range hunks {
 		if i > 0 {
-			rows.WriteString("<span class=\"gap\">\n</span>")
+			rows.WriteString(gap)
 		}
 		for _, line := range hunk {
 			if line.Mark == textdiff.Removed {
@@ -154,7 +169,11 @@ func (h *highlighter) fencedDiff(language, text string) string {
 	}
 	var rows strings.Builder
 	for i, markup := range h.lines(language, code.String()) {
-		rows.WriteString(row(marks[i], 0, markup))
+		if markup == textdiff.Omitted {
+			rows.WriteString(gap)
+		} else {
+			rows.WriteString(row(marks[i], 0, markup))
+		}
 	}
 	return block("rows", rows.String())
 }

@@ -90,7 +90,7 @@ func diffFence(hunks [][]textdiff.Line) string {
 	var out []string
 	for i, hunk := range hunks {
 		if i > 0 {
-			out = append(out, " ⋮")
+			out = append(out, " "+textdiff.Omitted)
 		}
 		for _, line := range hunk {
 			out, texts = append(out, strings.TrimRight(string(line.Mark)+texts[0], " ")), texts[1:]

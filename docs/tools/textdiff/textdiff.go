@@ -19,6 +19,9 @@ const (
 	Added   Mark = '+'
 )
 
+// Omitted stands between two hunks of a diff in a chapter.
+const Omitted = "⋮"
+
 // Line is one line of either text.
 type Line struct {
 	Mark     Mark
