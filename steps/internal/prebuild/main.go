@@ -1,0 +1,37 @@
+// Prebuild fills a folder for VKSTEPS_BIN, so that the compiled tests can run
+// on a machine without Go. With no numbers it builds every step.
+//
+//	go run ./steps/internal/prebuild DIR [STEP...]
+//	go test -c -o DIR/steps.test ./steps
+package main
+
+import (
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"vksteps/steps/internal/harness"
+)
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) < 2 {
+		log.Fatal("usage: prebuild DIR [STEP...]")
+	}
+	dir, err := filepath.Abs(os.Args[1])
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, step := range harness.Steps(0, harness.Last) {
+		if wanted := os.Args[2:]; len(wanted) > 0 && !slices.Contains(wanted, strconv.Itoa(step)) {
+			continue
+		}
+		for _, faults := range []bool{false, true} {
+			if err := (harness.Binary{Step: step, Faults: faults}).Build(dir); err != nil {
+				log.Fatal(err)
+			}
+		}
+	}
+}
