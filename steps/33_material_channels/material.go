@@ -1,0 +1,54 @@
+package main
+
+import (
+	"vksteps/common/mip"
+	"vksteps/common/scene"
+	"vksteps/common/vk"
+)
+
+// channelCount is how many bindings set 1 has. A channel's number is its binding.
+const channelCount = int(scene.Detail) + 1
+
+// material is a scene.Material in the device's terms.
+type material struct {
+	constants   materialConstants
+	doubleSided bool
+	textures    [channelCount]texture // never zero: a channel is real, or a default
+	set         vk.DescriptorSet
+}
+
+func channels() (all []scene.Channel) {
+	for channel := range channelCount {
+		all = append(all, scene.Channel(channel))
+	}
+	return all
+}
+
+// recipe says what a channel's bytes mean. Colours are sRGB-encoded; the rest
+// are plain numbers, which decoding would bend.
+func recipe(channel scene.Channel) mip.Recipe {
+	if channel == scene.BaseColor || channel == scene.Emissive {
+		return mip.Recipe{Kind: mip.Color}
+	}
+	return mip.Recipe{Kind: mip.Data}
+}
+
+func (r *renderer) compileMaterial(res *resources, id scene.MaterialID) (m *material, err error) {
+	described := &res.assets.Materials[id]
+	m = &material{constants: newMaterialConstants(described, int(id)), doubleSided: described.DoubleSided, textures: r.defaults}
+	for _, channel := range channels() {
+		if binding := described.Channels[channel]; binding.Bound {
+			if m.textures[channel], err = r.compileTexture(res, binding.Texture, recipe(channel)); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return m, nil
+}
+
+func (m *material) descriptors(mipsOff bool) (infos []vk.DescriptorImageInfo) {
+	for _, t := range m.textures {
+		infos = append(infos, t.descriptor(mipsOff))
+	}
+	return infos
+}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"log"
+
+	"vksteps/common"
+	"vksteps/common/render"
+	"vksteps/common/scene"
+)
+
+// viewer joins a stage to the renderer that draws it.
+type viewer struct {
+	renderer *renderer
+	stage    *render.Stage
+}
+
+// show puts a model on the stage.
+func (v *viewer) show(model *scene.Scene) error {
+	next := render.NewStage(model)
+	if err := v.renderer.prepare(next); err != nil {
+		return err
+	}
+	v.stage = next
+	return nil
+}
+
+// open shows the model in a file. Nothing changes unless all of it loads.
+func (v *viewer) open(path string) error {
+	model, err := loadModel(path)
+	if err != nil {
+		return err
+	}
+	return v.show(model)
+}
+
+func (v *viewer) draw(frame *common.Frame) error {
+	if path := frame.Input.Dropped; path != "" {
+		if err := v.open(path); err != nil {
+			log.Printf("keeping the current scene: %v", err)
+		}
+	}
+	if err := v.renderer.applyKeys(&frame.Input); err != nil {
+		return err
+	}
+	v.stage.Advance(frame)
+	if err := v.renderer.prepare(v.stage); err != nil {
+		return err
+	}
+	return v.renderer.draw(frame, v.stage)
+}

@@ -1,0 +1,35 @@
+// Step 35 takes material sets from pools that grow, and gives them back without
+// ever waiting for the device. R reloads the scene.
+package main
+
+import (
+	"flag"
+
+	"vksteps/common"
+	"vksteps/common/gpu"
+)
+
+func main() { common.Exit(run()) }
+
+func run() (err error) {
+	path := flag.String("model", "", "show this .gltf or .glb `file`")
+	app, err := common.Open("35_descriptor_arena", gpu.NeedPushDescriptors, wantAnisotropy)
+	if err != nil {
+		return err
+	}
+	defer app.Close(&err)
+
+	model, err := loadModel(*path)
+	if err != nil {
+		return err
+	}
+	r, err := newRenderer(app)
+	if err != nil {
+		return err
+	}
+	v := viewer{renderer: r, path: *path}
+	if err := v.show(model); err != nil {
+		return err
+	}
+	return app.Run(v.draw)
+}
