@@ -134,6 +134,25 @@ func TestADamagedCodebookIsMalformed(t *testing.T) {
 	}
 }
 
+func TestEveryFlippedBitOfETC1SIsDecodedOrNamed(t *testing.T) {
+	const globalData = 320
+	file, dst := corpusBytes(t, "ktx2/2d_etc1s.ktx2"), make([]byte, 4*40*40)
+	refused := 0
+	for bit := 8 * globalData; bit < 8*len(file); bit++ {
+		file[bit/8] ^= 1 << (bit % 8)
+		switch err := open(t, file).ReadLevel(0, texel.RGBA8, dst); {
+		case errors.Is(err, ErrMalformed), errors.Is(err, ErrUnsupported):
+			refused++
+		case err != nil:
+			t.Fatalf("bit %d: %v", bit, err)
+		}
+		file[bit/8] ^= 1 << (bit % 8)
+	}
+	if refused == 0 {
+		t.Error("no damage was noticed")
+	}
+}
+
 func TestLevelsCanBeReadAtOnce(t *testing.T) {
 	f := corpusFile(t, "rgba-mipmap-reference-basis")
 	// Each level is one colour: red, orange, yellow, green, blue, cyan, magenta.
