@@ -42,7 +42,7 @@ func newSetLayout(app *common.App) (vk.DescriptorSetLayout, error) {
 	return layout, nil
 }
 
-// allocateSets makes a pool of exactly the right size, and empties it.
+// allocateSets makes a pool of exactly the right size, and uses all of it.
 // Destroying the pool frees the sets.
 func allocateSets(app *common.App, layout vk.DescriptorSetLayout, count uint32) ([]vk.DescriptorSet, error) {
 	pool, err := vk.CreateDescriptorPool(app.Device, &vk.DescriptorPoolCreateInfo{

@@ -30,7 +30,7 @@ func newMaterialSets(app *common.App, bindings int) (s *materialSets, err error)
 	return s, nil
 }
 
-// allocate makes a pool of exactly the right size, and empties it.
+// allocate makes a pool of exactly the right size, and uses all of it.
 func (s *materialSets) allocate(owner *common.Cleanup, count int) ([]vk.DescriptorSet, error) {
 	pool, err := vk.CreateDescriptorPool(s.app.Device, &vk.DescriptorPoolCreateInfo{
 		MaxSets:   uint32(count),
