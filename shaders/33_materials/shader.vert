@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 
 #include "material.glsl"
+#include "table.glsl"
 
 layout(set = 0, binding = 0) uniform Uniforms {
     mat4 viewProjection;
@@ -21,10 +22,10 @@ layout(location = 3) in vec3 inNormal;
 layout(location = 4) in vec4 inTangent;
 
 layout(location = 0) out vec3 position;
-layout(location = 1) out vec4 uvs;
-layout(location = 2) out vec4 color;
-layout(location = 3) out vec3 normal;
-layout(location = 4) out vec4 tangent;
+layout(location = 1) out vec4 color;
+layout(location = 2) out vec3 normal;
+layout(location = 3) out vec4 tangent;
+layout(location = 4) out vec2 uvs[DETAIL + 1];
 
 // direction scales to unit length, and leaves an absent vector zero.
 vec3 direction(vec3 v) {
@@ -36,8 +37,10 @@ void main() {
     position = (model * vec4(inPosition, 1.0)).xyz;
     gl_Position = uniforms.viewProjection * vec4(position, 1.0);
     gl_PointSize = 1.0;
-    uvs = inUVs;
     color = inColor;
+    for (uint channel = 0; channel <= DETAIL; channel++) {
+        uvs[channel] = channelUV(constants.material.row, channel, inUVs);
+    }
 
     // The cofactors keep a normal upright under any scale, and need no inverse.
     mat3 m = mat3(model);

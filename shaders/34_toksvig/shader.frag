@@ -25,12 +25,17 @@ layout(constant_id = 0) const bool PARALLAX = false;
 layout(constant_id = 1) const bool DETAIL_LAYER = false;
 
 layout(location = 0) in vec3 position;
-layout(location = 1) in vec4 inUVs;
-layout(location = 2) in vec4 inColor;
-layout(location = 3) in vec3 inNormal;
-layout(location = 4) in vec4 inTangent;
+layout(location = 1) in vec4 inColor;
+layout(location = 2) in vec3 inNormal;
+layout(location = 3) in vec4 inTangent;
+layout(location = 4) in vec2 uvs[DETAIL + 1];
 
 layout(location = 0) out vec4 outColor;
+
+// shifted is where to read a channel, once parallax has moved the pixel.
+vec2 shifted(vec2 uv, vec2 shift) {
+    return PARALLAX ? uv + mat2(dFdx(uv), dFdy(uv)) * shift : uv;
+}
 
 // toksvig roughens a surface by the bumps that its mip level has averaged away.
 // The shorter their mean normal, the more they disagreed.
@@ -42,19 +47,19 @@ float toksvig(float roughness, float meanLength) {
 
 // light needs no test for most channels: where the material has no texture,
 // the default leaves its factor as it is.
-vec3 light(vec3 color, vec4 uvs, vec3 normal, vec3 toEye) {
+vec3 light(vec3 color, vec2 shift, vec3 normal, vec3 toEye) {
     Material m = constants.material;
-    vec4 data = texture(metallicRoughnessMap, channelUV(METALLIC_ROUGHNESS, uvs));
+    vec4 data = texture(metallicRoughnessMap, shifted(uvs[METALLIC_ROUGHNESS], shift));
     float metallic = m.metallic * data.b, roughness = m.roughness * data.g;
-    float occlusion = mix(1.0, texture(occlusionMap, channelUV(OCCLUSION, uvs)).r, m.occlusionStrength);
-    vec3 emitted = m.emissive * texture(emissiveMap, channelUV(EMISSIVE, uvs)).rgb;
+    float occlusion = mix(1.0, texture(occlusionMap, shifted(uvs[OCCLUSION], shift)).r, m.occlusionStrength);
+    vec3 emitted = m.emissive * texture(emissiveMap, shifted(uvs[EMISSIVE], shift)).rgb;
 
     if (has(1u << NORMAL)) {
-        vec4 texel = texture(normalMap, channelUV(NORMAL, uvs));
+        vec4 texel = texture(normalMap, shifted(uvs[NORMAL], shift));
         vec3 bent = texel.xyz * 2.0 - 1.0;
         roughness = toksvig(roughness, texel.a);
         bent.xy *= m.normalScale;
-        normal = unit(tangentFrame(normal, inTangent, position, channelUV(NORMAL, inUVs)) * bent, normal);
+        normal = unit(tangentFrame(normal, inTangent, position, uvs[NORMAL]) * bent, normal);
     }
     return shade(color, metallic, roughness, occlusion, gl_FrontFacing ? normal : -normal, toEye) + emitted;
 }
@@ -62,15 +67,15 @@ vec3 light(vec3 color, vec4 uvs, vec3 normal, vec3 toEye) {
 void main() {
     vec3 toEye = normalize(uniforms.eye.xyz - uniforms.eye.w * position);
     vec3 normal = surfaceNormal(inNormal, position, toEye);
-    vec4 uvs = PARALLAX ? parallax(inUVs, normal, position, toEye) : inUVs;
+    vec2 shift = PARALLAX ? parallax(uvs[HEIGHT], normal, position, toEye) : vec2(0);
 
-    vec2 uv = channelUV(BASE_COLOR, uvs);
+    vec2 uv = shifted(uvs[BASE_COLOR], shift);
     outColor = texture(baseColorMap, uv) * constants.material.baseColor * inColor;
     if (DETAIL_LAYER) {
-        outColor.rgb *= mix(vec3(1), 2.0 * texture(detailMap, channelUV(DETAIL, uvs)).rgb, constants.material.detailStrength);
+        outColor.rgb *= mix(vec3(1), 2.0 * texture(detailMap, shifted(uvs[DETAIL], shift)).rgb, constants.material.detailStrength);
     }
     if (!has(UNLIT)) {
-        outColor.rgb = light(outColor.rgb, uvs, normal, toEye);
+        outColor.rgb = light(outColor.rgb, shift, normal, toEye);
     }
     if (uniforms.tint == 1) {
         outColor.rgb = tinted(outColor.rgb, textureQueryLod(baseColorMap, uv).x);

@@ -1,6 +1,5 @@
 // A material's channels, in the order of their bindings in set 1.
 const uint BASE_COLOR = 0, NORMAL = 1, METALLIC_ROUGHNESS = 2, OCCLUSION = 3, EMISSIVE = 4, HEIGHT = 5, DETAIL = 6;
-const uint TABLE_CHANNELS = 8;
 
 // Bit n of a material's flags says that channel n is real. These follow.
 const uint UNLIT = 1u << 8, CUTOUT = 1u << 9;

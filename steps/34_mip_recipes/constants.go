@@ -55,8 +55,8 @@ type tableRow [scene.ChannelCount][2]mgl32.Vec4
 
 // tableRows returns a row for each material.
 func tableRows(materials []scene.Material) []tableRow {
-	rows := make([]tableRow, len(materials))
-	for i := range rows {
+	rows := make([]tableRow, max(len(materials), 1)) // Vulkan allows no empty buffer
+	for i := range materials {
 		for channel, binding := range materials[i].Channels {
 			rows[i][channel] = binding.UVRows()
 		}

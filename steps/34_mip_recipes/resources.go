@@ -71,7 +71,7 @@ func (r *renderer) compile(assets *scene.Assets, p *plan.Plan) (*resources, erro
 }
 
 func (r *renderer) compileMaterials(res *resources, p *plan.Plan) error {
-	sets, err := r.sets.allocate(&res.Cleanup, len(p.Materials))
+	sets, err := r.sets.allocate(&res.Cleanup, max(len(p.Materials), 1)) // Vulkan allows no empty pool
 	if err != nil {
 		return fmt.Errorf("allocating material sets: %w", err)
 	}

@@ -13,7 +13,7 @@ func newSetLayout(app *common.App) (vk.DescriptorSetLayout, error) {
 		Flags: vk.DescriptorSetLayoutCreatePushDescriptorBit,
 		Bindings: []vk.DescriptorSetLayoutBinding{
 			{Binding: 0, DescriptorType: vk.DescriptorTypeUniformBuffer, DescriptorCount: 1, StageFlags: vk.ShaderStageVertexBit | vk.ShaderStageFragmentBit},
-			{Binding: 1, DescriptorType: vk.DescriptorTypeStorageBuffer, DescriptorCount: 1, StageFlags: vk.ShaderStageFragmentBit},
+			{Binding: 1, DescriptorType: vk.DescriptorTypeStorageBuffer, DescriptorCount: 1, StageFlags: vk.ShaderStageVertexBit},
 		},
 	})
 	if err != nil {
