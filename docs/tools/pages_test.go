@@ -1,6 +1,9 @@
 package tools_test
 
 import (
+	"bytes"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"vksteps/docs/tools/book"
@@ -50,4 +53,16 @@ func TestBookLinks(t *testing.T) {
 	dir := t.TempDir()
 	fixture.Must(t, book.Build(course(t), dir))
 	fixture.Must(t, links.Book(dir))
+
+	// The links to the specification depend on the wording of the binding's comments.
+	page, err := os.ReadFile(filepath.Join(dir, "23_combined_image_sampler.html"))
+	fixture.Must(t, err)
+	for _, link := range []string{
+		`/vkUpdateDescriptorSets.html">UpdateDescriptorSets<`, `/VkWriteDescriptorSet.html">WriteDescriptorSet<`,
+		`/VkDescriptorSet.html">DescriptorSet<`, `/VkShaderStageFlagBits.html">ShaderStageFragmentBit<`,
+	} {
+		if !bytes.Contains(page, []byte(link)) {
+			t.Errorf("step 23's page has no link that ends %s", link)
+		}
+	}
 }

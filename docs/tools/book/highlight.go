@@ -117,6 +117,9 @@ func row(mark textdiff.Mark, number int, markup string) string {
 }
 
 func (h *highlighter) plain(language, text string) string {
+	if strings.HasPrefix(text, "validation: ") { // wrapped for a wider page than this may be
+		return block("message", h.spec.linkNames(text))
+	}
 	if language == "" || language == "text" { // perhaps a diagram, which must not wrap
 		return block("drawing", html.EscapeString(text))
 	}

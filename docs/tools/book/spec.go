@@ -39,6 +39,10 @@ func loadSpec(t *tree.Tree) (spec, error) {
 				for _, value := range d.Names {
 					s[value] = "Vk" + strings.Replace(match[1], "Flags", "FlagBits", 1)
 				}
+			} else if strings.HasPrefix(text[d.Start:], "// Handles.") {
+				for _, handle := range d.Names {
+					s[handle] = "Vk" + handle
+				}
 			}
 		}
 	}
