@@ -49,7 +49,7 @@ func TestAChapterHasItsCodeBesideIt(t *testing.T) {
 	fixture.Must(t, links.Book(out.Root))
 	page := read(t, out, "21_tint.html")
 	fixture.Contains(t, page, `rel="prev" href="20_grey.html"`, `rel="next" href="22_shared.html"`,
-		`<details id="file:steps/21_tint/colour.go"`, `<a href="#file:steps/21_tint/depth.go">`, `<span class="k">func</span>`, "<del>", "<ins")
+		`<details id="file:steps/21_tint/colour.go"`, `<a href="#file:steps/21_tint/depth.go">`, `<span class="k">func</span>`, "(<span class=\"n\">0.5</span>);\n</del><ins")
 	fixture.Lacks(t, page, "&lt;!--", "All steps")
 	fixture.Contains(t, read(t, out, "22_shared.html"), "moved from steps/21_tint/depth.go")
 	fixture.Contains(t, read(t, out, "index.html"), `href="21_tint.html#pane:source"`, `href="troubleshooting.html#by-symptom"`)
