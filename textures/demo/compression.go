@@ -21,7 +21,7 @@ import (
 )
 
 // errorGain is how much the difference is amplified to make it visible.
-const errorGain = 16
+const errorGain = 64
 
 // Compression shows the course's picture as RGBA8, as a BC7 KTX2 file, and as
 // the difference between the two: images 0, 1 and 2. Under each is a magnified

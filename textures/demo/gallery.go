@@ -20,7 +20,7 @@ const (
 	bays       = paintings / (2 * tiers)
 	bayLength  = 2
 	hallLength = bays * bayLength
-	hallWidth  = 7
+	hallWidth  = 7.0
 	hallHeight = 6
 	canvasEdge = 1.5
 )
@@ -61,7 +61,7 @@ func painting(i int) pixels.Source {
 }
 
 func hall(s stage.Stage) {
-	const left, right = -hallWidth / 2.0, hallWidth / 2.0
+	const left, right = -hallWidth / 2, hallWidth / 2
 	across, along, down := mgl32.Vec3{hallWidth, 0, 0}, mgl32.Vec3{0, 0, hallLength}, mgl32.Vec3{0, -hallHeight, 0}
 	surface := func(picture pixels.Source, mesh scene.Mesh) {
 		s.Place(s.Solo(mesh, stage.Unlit(picture.Name, s.Tiled(picture))), mgl32.Vec3{}, 1)

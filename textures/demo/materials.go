@@ -1,6 +1,8 @@
 package demo
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vksteps/common/scene"
@@ -40,7 +42,7 @@ func Materials() (*scene.Scene, error) {
 	return s.Done()
 }
 
-const rockDegrees, tipDegrees = 32, 18
+const rockDegrees, tipDegrees = -28, 18
 
 // rock turns a node from side to side. Zero tangents ease it at each end.
 func rock(node scene.NodeID) scene.Track {
@@ -73,7 +75,7 @@ func normal(s stage.Stage) scene.Material {
 func metallicRoughness(s stage.Stage) scene.Material {
 	m := stage.Painted("metal, rough", paint.Amber, 1)
 	m.Metallic = 1
-	finish := field(diamond).between("harlequin", 128, paint.Data(0, 0.95, 0), paint.Data(0, 0.35, 1))
+	finish := field(diamond).between("harlequin", 128, paint.Data(0, 0.95, 0), paint.Data(0, 0.3, 1))
 	m.Channels[scene.MetallicRoughness] = repeated(s.Tiled(finish), 10, 4)
 	return m
 }
@@ -125,11 +127,11 @@ func alphaMask(s stage.Stage) scene.Material {
 
 func alphaBlend(s stage.Stage) scene.Material {
 	m := stage.Painted("alpha blend", paint.White, 0.6)
-	m.AlphaMode, m.DoubleSided = scene.Blend, true
+	m.AlphaMode, m.DoubleSided, m.Unlit = scene.Blend, true, true
 	m.Channels[scene.BaseColor] = s.Once(stage.Picture("pane", 128, 128, 2, func(c paint.Canvas) {
 		c.Shade(func(x, y float64) paint.Color {
-			radius := mgl32.Vec2{float32(x - 1), float32(y - 1)}.Len()
-			return paint.White.Alpha(paint.Smooth(0.99, 0.96, float64(radius)) * (0.55 + 0.45*paint.Smooth(0.88, 0.91, float64(radius))))
+			radius := math.Hypot(x-1, y-1)
+			return paint.White.Alpha(paint.Smooth(0.99, 0.96, radius) * (0.5 + 0.5*paint.Smooth(0.88, 0.91, radius)))
 		})
 	}))
 	return m
@@ -141,8 +143,8 @@ func panes(s stage.Stage, glass scene.Material, at mgl32.Vec3) scene.NodeID {
 	group := scene.NewNode()
 	group.Name, group.Translation = glass.Name, at
 	root, quad := s.AddRoot(group), s.Assets.AddMesh(scene.Quad())
-	for i, offset := range []mgl32.Vec3{{0, -0.15, 0.2}, {-0.2, 0.15, 0}, {0.2, 0.13, -0.2}} {
-		glass.BaseColor = stage.Linear([]paint.Color{paint.Amber, paint.Rose, paint.Sky}[i])
+	for i, offset := range []mgl32.Vec3{{0.08, -0.12, 0.15}, {-0.2, 0.15, 0}, {0.14, 0.11, -0.15}} {
+		glass.BaseColor = stage.Linear([]paint.Color{paint.Amber, paint.Rose, paint.Teal.Mix(paint.Sky, 0.4)}[i])
 		pane := scene.NewNode(s.Object(quad, glass))
 		pane.Translation, pane.Scale = offset, mgl32.Vec3{0.8, 0.8, 1}
 		s.AddChild(root, pane)

@@ -29,35 +29,35 @@ func Recipes() (*scene.Scene, error) {
 	balloons(s)
 	s.Label("cutout", mgl32.Vec3{-1.5, 0.55, -4}, 0.22)
 	s.Label("normal map", mgl32.Vec3{1.3, 0.55, -4}, 0.22)
-	s.Label("palette", mgl32.Vec3{0.55, 3.1, -4}, 0.22)
+	s.Label("palette", mgl32.Vec3{0.6, 3, -4}, 0.22)
 	s.Look(42, mgl32.Vec3{0, 1.6, 0}, mgl32.Vec3{0, 2.1, -10})
 	return s.Done()
 }
 
 // cutouts are mostly holes, so that their average alpha is below the cutoff.
 func cutouts(s stage.Stage) {
-	cutout := func(name string, texture scene.Binding) scene.Material {
+	cutout := func(name string, texture scene.Binding, cutoff float32) scene.Material {
 		m := stage.Unlit(name, texture)
-		m.AlphaMode, m.DoubleSided = scene.Mask, true
+		m.AlphaMode, m.AlphaCutoff, m.DoubleSided = scene.Mask, cutoff, true
 		return m
 	}
 	wire := s.Tiled(stage.Picture("trellis", 512, 512, 12, trellis))
 	fence := shapes.Sheet(mgl32.Vec3{-3.4, 1.3, -5}, mgl32.Vec3{3, 0, -39}, mgl32.Vec3{0, -1.3, 0}, 30, 1)
-	s.Place(s.Solo(fence, cutout("fence", wire)), mgl32.Vec3{}, 1)
+	s.Place(s.Solo(fence, cutout("fence", wire, 0.5)), mgl32.Vec3{}, 1)
 
 	leaves := s.Once(stage.Picture("tree", 1024, 1024, 1, tree))
-	object := s.Solo(scene.Quad(), cutout("tree", leaves))
+	object := s.Solo(scene.Quad(), cutout("tree", leaves, 0.7))
 	for i, distance := range []float32{12, 18, 27, 40, 60, 90} {
-		s.Place(object, mgl32.Vec3{-5.4 + 0.25*float32(i), 2.6, -distance}, 5.2)
+		s.Place(object, mgl32.Vec3{-5.2 + 0.25*float32(i), 2.6, -distance}, 5.2)
 	}
 }
 
 func trellis(c paint.Canvas) {
 	for x := -12.0; x <= 12; x += 1.5 {
-		c.Line(paint.Rose, 0.17, x, 0, x+12, 12)
-		c.Line(paint.Rose, 0.17, x, 12, x+12, 0)
+		c.Line(paint.Ocean, 0.17, x, 0, x+12, 12)
+		c.Line(paint.Ocean, 0.17, x, 12, x+12, 0)
 	}
-	c.Frame(paint.Plum, 0, 0, 12, 12, 0.3)
+	c.Frame(paint.Night, 0, 0, 12, 12, 0.2)
 }
 
 func tree(c paint.Canvas) {
@@ -68,11 +68,11 @@ func tree(c paint.Canvas) {
 		y, side := 0.72-0.045*float64(i), float64(i%2*2-1)
 		c.Line(bark, 0.008, 0.5, y, 0.5+side*(0.27-0.016*float64(i)), y-0.17)
 	}
-	for range 2600 {
+	for range 3600 {
 		sin, cos := math.Sincos(dice.Between(0, 2*math.Pi))
 		reach := math.Sqrt(dice.Between(0, 1))
 		x, y := 0.5+0.34*reach*cos, 0.38+0.34*reach*sin
-		color := paint.Fade(0, 1, paint.Leaf, paint.Teal, paint.Ocean.Mix(paint.Night, 0.4)).At(y + dice.Between(-0.2, 0.3))
+		color := paint.Fade(0, 1, paint.Amber, paint.Coral, paint.Rose.Mix(paint.Night, 0.3)).At(y + dice.Between(-0.2, 0.3))
 		c.Lens(color, 0.0055, x, y, x+0.016*cos+dice.Between(-0.006, 0.006), y+0.016*sin+0.008)
 	}
 }
@@ -82,7 +82,7 @@ func tree(c paint.Canvas) {
 func hammeredBalls(s stage.Stage) {
 	m := stage.Painted("hammered copper", paint.Coral.Mix(paint.Amber, 0.45), 0.12)
 	m.Metallic = 1
-	m.Channels[scene.Normal] = repeated(s.Tiled(field(dome).normals("dimples", 32, 0.12)), 200, 100)
+	m.Channels[scene.Normal] = repeated(s.Tiled(field(dome).normals("dimples", 32, 0.12)), 400, 200)
 	ball := s.Solo(shapes.Sphere(32), m)
 	for i, distance := range []float32{7.5, 10.5, 15, 22, 33, 50} {
 		s.Place(ball, mgl32.Vec3{3.1 - 0.28*float32(i), 0.8, -distance}, 1.6)

@@ -54,7 +54,7 @@ func Road() (*scene.Scene, error) {
 
 // roadPaving is half of the road, from the centre line to the kerb.
 func roadPaving(c paint.Canvas) {
-	c.Clear(paint.Sand)
+	c.Clear(paint.Coral.Mix(paint.Sand, 0.3))
 	for row := range 16 {
 		for column := range 9 {
 			brick := paint.Night.Mix(paint.Plum, paint.Hash(row, column))

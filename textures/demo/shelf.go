@@ -33,11 +33,11 @@ func Shelf() (*scene.Scene, error) {
 		stage.Unlit("harbour", s.Bind(harbor, stage.Clamped())),
 	} {
 		node := s.Place(s.Object(cube, material), mgl32.Vec3{1.5*float32(i) - 2.25, 0.55, 0}, 1.1)
-		s.Nodes[node].Rotation = stage.Turn(-8*float32(i)-4, 0)
+		s.Nodes[node].Rotation = stage.Turn(-8*float32(i)-2, 0)
 	}
 	clay := stage.Unlit("vase", scene.Binding{})
 	clay.BaseColor = stage.Linear(paint.Coral)
-	s.Place(s.Solo(shapes.Shaded(shapes.Lathe(48, 48, vase)), clay), mgl32.Vec3{2.25, 0, 0}, 1.5)
+	s.Place(s.Solo(shapes.Shaded(vase()), clay), mgl32.Vec3{2.25, 0, 0}, 1.5)
 	s.Place(s.Solo(board(), stage.Unlit("shelf", s.Once(stage.Picture("captions", 900, 128, 900, captions)))), mgl32.Vec3{}, 1)
 
 	// A camera works without being a root. Left out, every root shows something.
@@ -61,14 +61,16 @@ func tinyBoat(c paint.Canvas) {
 	c.Frame(paint.Cream, 0, 0, 16, 16, 1)
 }
 
-// vase is a profile that starts inside the neck, so that the mouth looks hollow.
-func vase(v float64) (radius, y float64) {
-	const rim = 0.125
-	if v < rim {
-		return 0.17 * v / rim, 0.85 + 0.15*v/rim
+// vase is one unit tall. A dark disc stands in for its hollow.
+func vase() scene.Mesh {
+	const lip = 0.19
+	mouth := shapes.Lathe(48, 1, func(v float64) (radius, y float64) { return lip * v, 1 })
+	for i := range mouth.Vertices {
+		mouth.Vertices[i].Color = mgl32.Vec4{0.12, 0.12, 0.3, 1}
 	}
-	t := (v - rim) / (1 - rim)
-	return 0.19 + 0.04*t - 0.125*math.Sin(2*math.Pi*math.Pow(t, 0.9))*(0.55+0.9*t), 1 - t
+	return shapes.Join(mouth, shapes.Lathe(48, 40, func(v float64) (radius, y float64) {
+		return lip + 0.04*v - 0.125*math.Sin(2*math.Pi*v)*(0.55+0.9*v), 1 - v
+	}))
 }
 
 // board is the shelf's top, which takes its colour from the captions' first

@@ -85,12 +85,13 @@ func workbench() (*scene.Scene, error) {
 	}
 	mat := s.Assets.AddMesh(shapes.Sheet(mgl32.Vec3{-0.5, 0, -0.5}, mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, 0, 1}, 1, 1))
 	box(mat, "mat", mgl32.Vec3{}, mgl32.Vec3{4, 1, 4}, 0, cuttingMat)
-	box(cube, "large", mgl32.Vec3{-0.8, 0.9, -0.7}, mgl32.Vec3{1.8, 1.8, 1.8}, 12,
+	box(cube, "large", mgl32.Vec3{-0.8, 0.9, -0.7}, mgl32.Vec3{1.8, 1.8, 1.8}, -10,
 		poster("large", paint.Landscape{Mood: paint.Sunset, Terrain: paint.Coast, Seed: 3}))
-	box(cube, "medium", mgl32.Vec3{1.15, 0.6, -0.1}, mgl32.Vec3{1.2, 1.2, 1.2}, -4,
+	box(cube, "medium", mgl32.Vec3{1.05, 0.6, -1.1}, mgl32.Vec3{1.2, 1.2, 1.2}, -26,
 		poster("medium", paint.Landscape{Mood: paint.Noon, Terrain: paint.Forest, Seed: 5}))
-	box(cube, "small", mgl32.Vec3{-1.25, 0.4, 1.25}, mgl32.Vec3{0.8, 0.8, 0.8}, 24,
+	box(cube, "small", mgl32.Vec3{1.45, 0.4, 1.45}, mgl32.Vec3{0.8, 0.8, 0.8}, -20,
 		poster("small", paint.Landscape{Mood: paint.Desert, Terrain: paint.Fields, Seed: 11}))
+	s.Look(27, mgl32.Vec3{-0.6, 3.8, 8.4}, mgl32.Vec3{0, 0.4, 0.2})
 	return s.Done()
 }
 
@@ -101,5 +102,5 @@ func cuttingMat(c paint.Canvas) {
 		c.Rect(paint.Sky.Alpha(0.5), 16, at, 480, 1)
 	}
 	c.Frame(paint.Amber, 0, 0, 512, 512, 6)
-	c.Text(paint.Cream, 60, 230, 460, "mat.png")
+	c.Text(paint.Cream, 60, 48, 450, "mat.png")
 }

@@ -9,6 +9,7 @@ type document struct {
 	Scene       int          `json:"scene"`
 	Scenes      []roots      `json:"scenes"`
 	Nodes       []node       `json:"nodes"`
+	Cameras     []camera     `json:"cameras,omitempty"`
 	Materials   []material   `json:"materials"`
 	Textures    []texture    `json:"textures"`
 	Images      []file       `json:"images"`
@@ -33,10 +34,23 @@ type roots struct {
 
 type node struct {
 	Name        string     `json:"name"`
-	Mesh        int        `json:"mesh"`
+	Mesh        *int       `json:"mesh,omitempty"`
+	Camera      *int       `json:"camera,omitempty"`
 	Translation mgl32.Vec3 `json:"translation"`
 	Rotation    mgl32.Vec4 `json:"rotation"`
 	Scale       mgl32.Vec3 `json:"scale"`
+}
+
+type camera struct {
+	Type        string      `json:"type"`
+	Perspective perspective `json:"perspective"`
+}
+
+type perspective struct {
+	YFov   float32 `json:"yfov"`
+	Aspect float32 `json:"aspectRatio"`
+	Near   float32 `json:"znear"`
+	Far    float32 `json:"zfar"`
 }
 
 type material struct {

@@ -1,7 +1,7 @@
 // Package export writes the course's two glTF models. It is no general
 // exporter: it covers root nodes of one object each, opaque materials with
-// base-colour and metallic-roughness textures, the default sampler, and linear
-// rotation tracks.
+// base-colour and metallic-roughness textures, the default sampler, perspective
+// cameras and linear rotation tracks.
 package export
 
 import (
@@ -30,7 +30,14 @@ func GLTF(s *scene.Scene, bufferName string) (text, buffer []byte, err error) {
 	d := &document{Asset: asset{"2.0", "vksteps"}, Scenes: []roots{{}}, Samplers: []struct{}{{}}}
 	for i, n := range s.Nodes {
 		d.Scenes[0].Nodes = append(d.Scenes[0].Nodes, i)
-		d.Nodes = append(d.Nodes, node{n.Name, int(n.Objects[0]), n.Translation, n.Rotation.V.Vec4(n.Rotation.W), n.Scale})
+		d.Nodes = append(d.Nodes, node{Name: n.Name, Translation: n.Translation, Rotation: n.Rotation.V.Vec4(n.Rotation.W), Scale: n.Scale})
+		if len(n.Objects) > 0 {
+			d.Nodes[i].Mesh = new(int(n.Objects[0]))
+		}
+	}
+	for i, c := range s.Cameras {
+		d.Nodes[c.Node].Camera = &i
+		d.Cameras = append(d.Cameras, camera{"perspective", perspective{c.YFov, c.Aspect, c.Near, c.Far}})
 	}
 	for _, image := range s.Assets.Images {
 		d.Images = append(d.Images, file{URI: image.Name})
