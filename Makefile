@@ -1,0 +1,83 @@
+define HELP
+make run [STEP=23] [ARGS='-size 1280x800']   run a step
+make diff [STEP=23]                          show what a step changes
+make break [STEP=23] [BUG=name] [ARGS=...]   run a lab, or list a step's labs
+make new NAME=../mine FROM=23                start a module of your own from a step
+make book                                    build the course as a site, in .build/book
+make shaders                                 compile the GLSL to SPIR-V
+make test [ARGS='-run Name']                 run the tests
+make bench [ARGS=...]                        measure the steps against C
+make carry FROM=23                           merge a step's uncommitted fix into the later steps
+make dist                                    pack the programs and the book, in .build/dist
+
+On Debian and Ubuntu each of these first installs what it needs and is missing.
+Elsewhere it names the packages: see docs/setup.md.
+endef
+export HELP
+
+STEP ?= 23
+# WSL puts the computer's name in $NAME, so only the command line may set it.
+NAME =
+
+# What the reader typed reaches the recipes through the environment, so that
+# neither make nor the shell ever evaluates it.
+override STEP := $(value STEP)
+override ARGS := $(value ARGS)
+override BUG := $(value BUG)
+override FROM := $(value FROM)
+override NAME := $(value NAME)
+export STEP ARGS BUG FROM NAME
+
+setup := sh docs/tools/setup.sh
+with-args := sh docs/tools/with-args.sh
+course := go run ./docs/tools/course
+
+.PHONY: help run diff break new book shaders test bench carry dist
+
+help:
+	@printf '%s\n' "$$HELP"
+
+run:
+	@set -- ./steps/"$$STEP"_*; [ -d "$$1" ] || set -- ./steps/"$${STEP#steps/}"; \
+	[ -f "$$1/main.go" ] || { printf 'there is no step "%s": STEP is a number such as 23, or a folder in steps\n' "$$STEP" >&2; exit 2; }; \
+	$(setup) build run && $(with-args) go run "$$1"
+
+diff:
+	@$(setup)
+	@$(course) diff "$$STEP"
+
+break:
+	@if [ -n "$$BUG" ]; then $(setup) build run shaders; else $(setup); fi
+	@$(with-args) $(course) break "$$STEP" "$$BUG"
+
+new:
+	@[ -n "$$NAME" ] && [ -n "$$FROM" ] || { echo 'usage: make new NAME=../mine FROM=23' >&2; exit 2; }
+	@$(setup)
+	@$(course) new "$$NAME" "$$FROM"
+
+book:
+	@$(setup)
+	@$(course) book
+
+shaders:
+	@$(setup) shaders
+	@for stage in shaders/*/*.vert shaders/*/*.frag; do \
+		glslangValidator -V --target-env vulkan1.3 -Ishaders/include "$$stage" -o "$$stage.spv" || exit; \
+	done
+
+test:
+	@$(setup) build run shaders test
+	@$(with-args) go test -timeout 30m ./...
+
+bench:
+	@$(setup) build run bench
+	@$(with-args) go run ./docs/tools/bench
+
+carry:
+	@[ -n "$$FROM" ] || { echo 'usage: make carry FROM=23' >&2; exit 2; }
+	@$(setup)
+	@$(course) carry "$$FROM"
+
+dist:
+	@$(setup) build
+	@sh docs/tools/dist.sh
