@@ -49,6 +49,7 @@ type App struct {
 	update      Update
 	drawn       int // frames that reached the target
 	started     time.Time
+	pace        pace
 }
 
 // Open parses the command line and starts Vulkan, on the best device that

@@ -36,6 +36,7 @@ func (a *App) Run(draw Draw) error {
 			break
 		}
 		a.tick()
+		a.pace.beat()
 		if err := a.drawFrame(a.target, draw); err != nil {
 			return fmt.Errorf("frame %d: %w", a.drawn, err)
 		}
@@ -68,7 +69,7 @@ func (a *App) drawFrame(t target, draw Draw) error {
 	if c == nil || err != nil {
 		return err
 	}
-	f := &a.frame
+	f, began := &a.frame, time.Now()
 	if a.update != nil {
 		if _, err := a.update(f); err != nil {
 			return err
@@ -79,6 +80,7 @@ func (a *App) drawFrame(t target, draw Draw) error {
 		return err
 	}
 	t.finish(f.Commands)
+	a.pace.recorded(began)
 	if err := a.submitFrame(c); err != nil {
 		return err
 	}

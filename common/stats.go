@@ -4,10 +4,29 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"time"
+
+	"vksteps/common/timing"
 )
 
 // Stats are the figures that -stats writes, by name. A step adds its own.
 type Stats map[string]float64
+
+// pace times frames: from one to the next, and the part that the step takes.
+type pace struct {
+	frames, recording timing.Histogram
+	last              time.Time
+}
+
+func (p *pace) beat() {
+	now := time.Now()
+	if !p.last.IsZero() {
+		p.frames.Add(now.Sub(p.last))
+	}
+	p.last = now
+}
+
+func (p *pace) recorded(began time.Time) { p.recording.Add(time.Since(began)) }
 
 func (a *App) writeStats() error {
 	if a.options.stats == "" {
@@ -17,6 +36,10 @@ func (a *App) writeStats() error {
 		"device":              a.GPU.Properties.DeviceName,
 		"frames":              a.drawn,
 		"validation_messages": a.validation.messages.Load(),
+		"record_ms_p50":       a.pace.recording.Milliseconds(0.5),
+		"frame_ms_p50":        a.pace.frames.Milliseconds(0.5),
+		"frame_ms_p99":        a.pace.frames.Milliseconds(0.99),
+		"frame_ms_max":        a.pace.frames.Milliseconds(1),
 	}
 	for name, figure := range a.Stats {
 		report[name] = figure

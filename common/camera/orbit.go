@@ -66,3 +66,8 @@ func (c *Camera) steer(at pose) (pose, scene.Camera) {
 func (p pose) depth(point mgl32.Vec3) float32 {
 	return p.position.Sub(point).Dot(p.axes.Col(2))
 }
+
+// Continue takes over another camera's orbit and zoom.
+func (c *Camera) Continue(from *Camera) {
+	c.yaw, c.pitch, c.notches = from.yaw, from.pitch, from.notches
+}

@@ -60,8 +60,9 @@ func TestEveryCorpusModelLoadsOrIsRefusedByName(t *testing.T) {
 func TestAnimatedCube(t *testing.T) {
 	s := sample(t, "AnimatedCube/AnimatedCube.gltf")
 	a := &s.Assets
-	if a.Textures[0].Sampler != (sampling.Description{}) || a.Meshes[0].UVSpan < 1.99 {
-		t.Errorf("sampler %+v for UVs that span %v", a.Textures[0].Sampler, a.Meshes[0].UVSpan)
+	needsRepeat := slices.ContainsFunc(a.Meshes[0].Vertices, func(v scene.Vertex) bool { return v.UV[0].X() < -0.99 })
+	if a.Textures[0].Sampler != (sampling.Description{}) || !needsRepeat {
+		t.Errorf("sampler %+v ; UVs reach -1: %v", a.Textures[0].Sampler, needsRepeat)
 	}
 	planner := plan.Planner{Channels: []scene.Channel{scene.BaseColor}}
 	if got := planner.Build(a, s.AppendDraws(nil)).Images; len(a.Images) != 2 || !slices.Equal(got, []scene.ImageID{0}) {

@@ -98,6 +98,7 @@ func withoutPath(err error) error {
 }
 
 // find returns the name of the non-empty file that a relative URI stands for.
+// If there is none, the error comes with the name that it should have had.
 func (f *folder) find(uri string) (string, error) {
 	// A URI should be percent-encoded, but many exporters write the file's name
 	// as it is, and that may hold a percent sign of its own.
@@ -105,6 +106,7 @@ func (f *folder) find(uri string) (string, error) {
 	if decoded, err := url.PathUnescape(uri); err == nil && decoded != uri {
 		spellings = []string{decoded, uri}
 	}
+	var wanted string
 	var failure error
 	for _, spelling := range spellings {
 		relative := strings.ReplaceAll(spelling, `\`, "/")
@@ -116,14 +118,14 @@ func (f *folder) find(uri string) (string, error) {
 		size, err := f.size(name)
 		switch {
 		case err == nil && size == 0:
-			return "", malformed("", "%s is empty; export or download it again", printable(filepath.ToSlash(name)))
+			return name, malformed("", "%s is empty; export or download it again", printable(filepath.ToSlash(name)))
 		case err == nil:
 			return name, nil
 		case failure == nil:
-			failure = fmt.Errorf("%s: %w; the model needs a file there, with the same capitals", printable(filepath.ToSlash(name)), err)
+			wanted, failure = name, fmt.Errorf("%s: %w; the model needs a file there, with the same capitals", printable(filepath.ToSlash(name)), err)
 		}
 	}
-	return "", failure
+	return wanted, failure
 }
 
 // bytes returns the data that a URI holds or names.
@@ -140,8 +142,12 @@ func (f *folder) bytes(uri string) ([]byte, error) {
 
 // picture returns the image that a relative URI names. One on disk is left
 // there, unread.
-func (f *folder) picture(uri string) (pixels.Source, error) {
+func (f *folder) picture(uri string, mayBeMissing bool) (pixels.Source, error) {
 	name, err := f.find(uri)
+	if err != nil && name != "" && mayBeMissing && f.files == nil {
+		f.onDisk = append(f.onDisk, name)
+		return pixels.File(name), nil
+	}
 	if err != nil || f.files == nil {
 		return pixels.File(name), err
 	}

@@ -21,6 +21,9 @@ type Options struct {
 	// KTX2 is set if the caller can read KTX2 images. Without it a texture's
 	// plain fallback is used, and a model that has none is refused.
 	KTX2 bool
+	// AllowMissingImages leaves a missing or empty picture file to fail when
+	// it is read, for a caller that can show the rest of the model without it.
+	AllowMissingImages bool
 }
 
 // Load reads the model at path. The files that it names are found relative to

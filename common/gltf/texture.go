@@ -34,7 +34,7 @@ func (l *loader) picture(source *image, label string) (pixels.Source, error) {
 		data, err = decodeData(source.URI)
 		err = under("uri", err)
 	case source.URI != "":
-		picture, err := l.folder.picture(source.URI)
+		picture, err := l.folder.picture(source.URI, l.AllowMissingImages)
 		return picture, under("uri", err)
 	case source.BufferView != nil:
 		data, _, err = l.view(source.BufferView)

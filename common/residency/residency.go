@@ -101,3 +101,16 @@ func each[K comparable, V any](resources *[]*resource[K, V]) iter.Seq2[K, V] {
 		}
 	}
 }
+
+// Len is the number of resources that the lease holds.
+func (l *Lease[K, V]) Len() int { return len(l.ordered) }
+
+// Beyond counts the keys that this lease holds and another does not.
+func (l *Lease[K, V]) Beyond(other *Lease[K, V]) (n int) {
+	for key := range l.held {
+		if !other.held[key] {
+			n++
+		}
+	}
+	return n
+}

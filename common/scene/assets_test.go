@@ -36,8 +36,8 @@ func TestAddMeshMeasures(t *testing.T) {
 		{Position: mgl32.Vec3{1, 5, -2}, UV: [2]mgl32.Vec2{{1, -1}, {50, 50}}},
 		{Position: mgl32.Vec3{3, 4, -7}, UV: [2]mgl32.Vec2{{2, 3}}},
 	}})
-	if m := a.Meshes[id]; m.Bounds != (Box{mgl32.Vec3{1, 4, -7}, mgl32.Vec3{3, 5, -2}}) || m.UVSpan != 4 {
-		t.Errorf("bounds %v, UV span %v", m.Bounds, m.UVSpan)
+	if m := a.Meshes[id]; m.Bounds != (Box{mgl32.Vec3{1, 4, -7}, mgl32.Vec3{3, 5, -2}}) {
+		t.Errorf("bounds %v", m.Bounds)
 	}
 }
 

@@ -37,17 +37,16 @@ type Mesh struct {
 
 	// AddMesh fills these in.
 	Bounds Box
-	UVSpan float32 // the larger side of the first UV set's bounding box
+	UVSpan float32 // how far the first UV set runs, on average, in the length of the longest side
 }
 
 func (m *Mesh) measure() {
 	if len(m.Vertices) == 0 {
 		return // Validate reports it
 	}
-	bounds, uvs := EmptyBox(), EmptyBox()
+	m.Bounds = EmptyBox()
 	for i := range m.Vertices {
-		bounds.include(m.Vertices[i].Position)
-		uvs.include(m.Vertices[i].UV[0].Vec3(0))
+		m.Bounds.include(m.Vertices[i].Position)
 	}
-	m.Bounds, m.UVSpan = bounds, max(uvs.Size().X(), uvs.Size().Y())
+	m.UVSpan = m.uvSpan()
 }

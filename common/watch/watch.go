@@ -17,7 +17,7 @@ import (
 // One save is many events, and often several files.
 const quiet = 100 * time.Millisecond
 
-// Watcher watches a set of files and folders. Its methods belong to one goroutine.
+// Watcher watches a set of files and folders. The zero value is ready. Its methods belong to one goroutine.
 type Watcher struct {
 	notify *fsnotify.Watcher
 	done   chan struct{}
@@ -26,22 +26,27 @@ type Watcher struct {
 	lastEvent atomic.Pointer[time.Time] // nil once reported
 }
 
-// New returns a watcher with nothing to watch yet.
-func New() (*Watcher, error) {
-	notify, err := fsnotify.NewWatcher()
-	if err != nil {
-		return nil, fmt.Errorf("watching for saved files: %w", err)
+// start asks the system for a queue of events, the first time that one is needed.
+func (w *Watcher) start() (err error) {
+	if w.notify != nil {
+		return nil
 	}
-	w := &Watcher{notify: notify, done: make(chan struct{})}
+	if w.notify, err = fsnotify.NewWatcher(); err != nil {
+		return fmt.Errorf("watching for saved files: %w", err)
+	}
+	w.done = make(chan struct{})
 	w.paths.Store(&map[string]bool{})
 	go w.listen()
-	return w, nil
+	return nil
 }
 
 // Watch replaces the set of paths. A folder stands for its entries, hidden ones
 // aside, and a file need not exist yet. If some paths cannot be watched, the
 // error names one and the rest are watched all the same.
 func (w *Watcher) Watch(paths []string) error {
+	if err := w.start(); err != nil {
+		return err
+	}
 	// Editors save by renaming a new file over the old one, which would end a
 	// watch on the file itself. So it is the folders that are watched.
 	wanted, folders := map[string]bool{}, map[string]bool{}
@@ -132,6 +137,9 @@ func (w *Watcher) Changed() bool {
 
 // Close stops watching.
 func (w *Watcher) Close() {
+	if w.notify == nil {
+		return
+	}
 	_ = w.notify.Close() // nothing was written, so nothing can be lost
 	<-w.done
 }

@@ -25,8 +25,7 @@ func setUp(t *testing.T) (w *Watcher, dir, file string) {
 	file = filepath.Join(dir, "model.gltf")
 	write(t, file)
 	must(t, os.Chtimes(file, time.Time{}, time.Now().Add(-time.Hour)))
-	w, err := New()
-	must(t, err)
+	w = &Watcher{}
 	t.Cleanup(w.Close)
 	return w, dir, file
 }

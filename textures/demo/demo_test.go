@@ -101,8 +101,9 @@ func TestStillLifesFitTheWindow(t *testing.T) {
 func TestCubeNeedsRepeatAndReadsFromOutside(t *testing.T) {
 	s := build(t, AnimatedCube)
 	mesh := s.Assets.Meshes[0]
-	if len(s.Assets.Images) != 2 || len(s.Cameras) != 0 || mesh.UVSpan != 2 {
-		t.Errorf("%d images, %d cameras and UVs spanning %v; want 2, 0 and 2", len(s.Assets.Images), len(s.Cameras), mesh.UVSpan)
+	needsRepeat := slices.ContainsFunc(mesh.Vertices, func(v scene.Vertex) bool { return v.UV[0].X() < -0.99 })
+	if len(s.Assets.Images) != 2 || len(s.Cameras) != 0 || !needsRepeat {
+		t.Errorf("%d images, %d cameras and UVs reaching -1: %v; want 2, 0 and true", len(s.Assets.Images), len(s.Cameras), needsRepeat)
 	}
 	for corners := range slices.Chunk(mesh.Indices, 3) {
 		a, b, c := mesh.Vertices[corners[0]], mesh.Vertices[corners[1]], mesh.Vertices[corners[2]]

@@ -1,0 +1,16 @@
+package main
+
+import (
+	"vksteps/common/gltf"
+	"vksteps/common/scene"
+	"vksteps/textures/demo"
+)
+
+// loadModel reads and validates a model, or the step's own if path is empty.
+// It makes no Vulkan call.
+func loadModel(path string) (*scene.Scene, error) {
+	if path == "" {
+		return demo.Stamps()
+	}
+	return gltf.Load(path, gltf.Options{})
+}

@@ -1,0 +1,158 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"vksteps/common"
+	"vksteps/common/gpu"
+	"vksteps/common/mip"
+	"vksteps/common/plan"
+	"vksteps/common/render"
+	"vksteps/common/scene"
+	"vksteps/common/vk"
+)
+
+// resources are a scene's assets in the device's terms. Each slice is indexed
+// by the matching ID, and is zero wherever the plan did not reach.
+type resources struct {
+	common.Cleanup
+	assets  *scene.Assets
+	objects []scene.ObjectID // the selection that these were made for
+	bytes   int              // copied to the device
+
+	images    map[imageKey]deviceImage
+	textures  map[textureKey]texture
+	materials map[scene.MaterialID]*material
+	arena     *render.Arena // the materials' sets come from here
+	table     vk.Buffer
+	meshes    []gpu.Mesh
+	drawables []drawable
+}
+
+// One picture becomes two images if it serves as both colour and data: the
+// formats differ, and so do the mips.
+type (
+	imageKey struct {
+		id     scene.ImageID
+		recipe mip.Recipe
+	}
+	textureKey struct {
+		id     scene.TextureID
+		recipe mip.Recipe
+	}
+)
+
+// drawable is all that it takes to draw one scene.Object.
+type drawable struct {
+	mesh     *gpu.Mesh
+	material *material
+	pipeline vk.Pipeline
+}
+
+// compile makes a device object for every description that the plan selects.
+// If it fails, it leaves nothing behind.
+func (r *renderer) compile(assets *scene.Assets, p *plan.Plan) (*resources, error) {
+	res := &resources{
+		assets:    assets,
+		objects:   slices.Clone(p.Objects),
+		images:    map[imageKey]deviceImage{},
+		textures:  map[textureKey]texture{},
+		materials: map[scene.MaterialID]*material{},
+		arena:     r.sets.NewArena(),
+		meshes:    make([]gpu.Mesh, len(assets.Meshes)),
+		drawables: make([]drawable, len(assets.Objects)),
+	}
+	res.Defer(res.arena.Destroy)
+	for _, part := range []func(*resources, *plan.Plan) error{r.compileMaterials, r.compileTable, r.compileMeshes, r.compileObjects} {
+		if err := part(res, p); err != nil {
+			r.uploader.discard()
+			res.Unwind()
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (r *renderer) compileMaterials(res *resources, p *plan.Plan) (err error) {
+	for _, id := range p.Materials {
+		if res.materials[id], err = r.compileMaterial(res, id); err == nil {
+			err = r.rebind(res.arena, res.materials[id])
+		}
+		if err != nil {
+			return fmt.Errorf("material %d: %w", id, err)
+		}
+	}
+	if res.bytes, err = r.uploader.submit(); err != nil {
+		return fmt.Errorf("uploading: %w", err)
+	}
+	return nil
+}
+
+// compileTexture makes a texture, and its image, the first time each is needed.
+func (r *renderer) compileTexture(res *resources, id scene.TextureID, recipe mip.Recipe) (t texture, err error) {
+	if t, made := res.textures[textureKey{id, recipe}]; made {
+		return t, nil
+	}
+	described := res.assets.Textures[id]
+	image, made := res.images[imageKey{described.Image, recipe}]
+	if !made {
+		if image, err = loadImage(r.uploader, &res.Cleanup, res.assets.Images[described.Image], recipe); err != nil {
+			return t, err
+		}
+		res.images[imageKey{described.Image, recipe}] = image
+	}
+	t, err = newTexture(r.samplers, &res.Cleanup, image, described.Sampler)
+	res.textures[textureKey{id, recipe}] = t
+	res.Defer(func() { r.sets.TextureDied(t.view) }) // no set may outlive what it points at
+	return t, err
+}
+
+func (r *renderer) compileTable(res *resources, _ *plan.Plan) error {
+	rows := vk.BytesOfSlice(render.TableRows(res.assets.Materials))
+	table, err := r.memory.newFilledBuffer(&res.Cleanup, vk.BufferUsageStorageBufferBit, vk.MemoryPropertyDeviceLocalBit, rows)
+	if err != nil {
+		return fmt.Errorf("making the material table: %w", err)
+	}
+	res.table = table.handle
+	return nil
+}
+
+func (r *renderer) compileMeshes(res *resources, p *plan.Plan) error {
+	for _, id := range p.Meshes {
+		mesh, bytes, err := r.memory.newMesh(&res.Cleanup, &res.assets.Meshes[id])
+		if err != nil {
+			return fmt.Errorf("making mesh %d: %w", id, err)
+		}
+		res.meshes[id] = mesh
+		res.bytes += bytes
+	}
+	return nil
+}
+
+func (r *renderer) compileObjects(res *resources, p *plan.Plan) error {
+	for _, id := range p.Objects {
+		object := res.assets.Objects[id]
+		pipeline, err := r.pipelines.Get(res.assets.Meshes[object.Mesh].Topology, &res.assets.Materials[object.Material])
+		if err != nil {
+			return fmt.Errorf("making a pipeline: %w", err)
+		}
+		res.drawables[id] = drawable{&res.meshes[object.Mesh], res.materials[object.Material], pipeline}
+	}
+	return nil
+}
+
+// release gives up resources that frames in flight may still be using. Whoever
+// made a set retires it: one that binds only defaults has no texture to die with.
+func (r *renderer) release(res *resources) {
+	for _, m := range res.materials {
+		m.set.Retire()
+	}
+	r.retirement.Later(res.Unwind)
+}
+
+// serves reports whether these resources are the ones that a plan asks for.
+// Assets are only ever added to, so the same objects reach the same things.
+func (res *resources) serves(assets *scene.Assets, p *plan.Plan) bool {
+	return res.assets == assets && slices.Equal(res.objects, p.Objects)
+}

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"fmt"
+
+	"vksteps/common"
+	"vksteps/common/drawlist"
+	"vksteps/common/gpu"
+	"vksteps/common/render"
+	"vksteps/common/scene"
+	"vksteps/common/vk"
+)
+
+// renderer is what a frame is drawn from. The App's cleanup stack owns it all.
+type renderer struct {
+	app        *common.App
+	memory     *allocator
+	samplers   *samplers
+	store      *store
+	defaults   [channelCount]texture
+	uniforms   gpu.UniformBuffers[uniforms]
+	depth      *gpu.DepthBuffer
+	sets       *render.MaterialSets
+	layout     vk.PipelineLayout
+	pipelines  *render.Pipelines
+	plain      material // all defaults, in an arena that outlives every scene
+	retirement render.Retirement
+	sorter     drawlist.Sorter
+
+	mipsOff bool
+	tint    uint32
+}
+
+func newRenderer(app *common.App, o *options) (r *renderer, err error) {
+	r = &renderer{app: app, memory: &allocator{app: app}, samplers: newSamplers(app), depth: gpu.NewDepthBuffer(app)}
+	if r.defaults, err = newDefaults(app, r.memory, r.samplers); err != nil {
+		return nil, fmt.Errorf("making the default textures: %w", err)
+	}
+	if r.uniforms, err = gpu.NewUniformBuffers[uniforms](app); err != nil {
+		return nil, fmt.Errorf("making the uniform buffers: %w", err)
+	}
+	if r.sets, err = render.NewMaterialSets(app, channelCount); err != nil {
+		return nil, fmt.Errorf("making the set layout: %w", err)
+	}
+	if r.layout, err = newLayout(app, r.sets.Layout); err != nil {
+		return nil, fmt.Errorf("making the pipeline layout: %w", err)
+	}
+	if r.pipelines, err = render.NewPipelines(app, r.depth, r.layout, shaderFolder); err != nil {
+		return nil, fmt.Errorf("making the pipeline: %w", err)
+	}
+	lasting := r.sets.NewArena()
+	app.Defer(lasting.Destroy)
+	r.plain.textures = r.defaults
+	if err := r.rebind(lasting, &r.plain); err != nil {
+		return nil, fmt.Errorf("making the default set: %w", err)
+	}
+	app.Defer(r.retirement.Drain)
+	if r.store, err = newStore(r, o); err != nil {
+		return nil, fmt.Errorf("starting the loader: %w", err)
+	}
+	return r, nil
+}
+
+// tick reclaims whatever the finished frames have let go of.
+func (r *renderer) tick(frame *common.Frame) {
+	r.retirement.Tick(frame)
+	r.sets.Tick()
+}
+
+func (r *renderer) draw(frame *common.Frame, res *resources) error {
+	s := res.stage
+	r.uniforms.Write(frame, uniforms{ViewProjection: s.View.ViewProjection, Eye: s.View.Eye, Tint: r.tint})
+	if err := gpu.BeginPass(frame, r.depth); err != nil {
+		return err
+	}
+	r.pushSet(frame, res.table)
+	for _, i := range r.sorter.Order(&s.Scene.Assets, s.Draws, s.View) {
+		r.drawObject(frame.Commands, &res.drawables[s.Draws[i].Object], &s.Draws[i])
+	}
+	vk.CmdEndRendering(frame.Commands)
+	return nil
+}
+
+func (r *renderer) drawObject(commands vk.CommandBuffer, d *drawable, draw *scene.Draw) {
+	vk.CmdBindPipeline(commands, vk.PipelineBindPointGraphics, d.pipeline)
+	gpu.SetCulling(commands, d.material.doubleSided, draw.Mirrored)
+	vk.CmdBindDescriptorSets(commands, vk.PipelineBindPointGraphics, r.layout, 1, []vk.DescriptorSet{r.setOf(d.material)}, nil)
+	// The bytes are copied as they are recorded, so each draw keeps its own.
+	block := constants{Model: draw.World, Material: d.material.constants}
+	vk.CmdPushConstants(commands, r.layout, constantUsers, 0, vk.BytesOf(&block))
+	d.mesh.Bind(commands)
+	vk.CmdDrawIndexed(commands, d.mesh.IndexCount, 1, 0, 0, 0)
+}

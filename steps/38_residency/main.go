@@ -1,0 +1,37 @@
+// Step 38 reloads a scene whenever one of its files is saved, and uploads only
+// what has changed: images and meshes are known by their content.
+package main
+
+import (
+	"vksteps/common"
+	"vksteps/common/gpu"
+)
+
+func main() { common.Exit(run()) }
+
+func run() (err error) {
+	o := defineOptions()
+	app, err := common.Open("38_residency", gpu.NeedPushDescriptors, gpu.WantAnisotropy, needTransfers)
+	if err != nil {
+		return err
+	}
+	defer app.Close(&err)
+	if err := o.check(); err != nil {
+		return err
+	}
+
+	v := &viewer{app: app}
+	defer v.watcher.Close()
+	if v.renderer, err = newRenderer(app, o); err != nil {
+		return err
+	}
+	app.Defer(v.close)
+	if err := v.show(newSurvey(o.subject, v.renderer.store.loader)); err != nil {
+		return err
+	}
+	app.BeforeDraw(v.update)
+	if err := app.Run(v.draw); err != nil {
+		return err
+	}
+	return v.live.failures()
+}

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"log"
+
+	"vksteps/common/budget"
+	"vksteps/common/source"
+	"vksteps/common/vk"
+)
+
+// fit chooses the first level of each of a scene's pictures, from their headers
+// alone. It plans as if the outgoing scene had gone: the same scene then gets
+// the same answer, and so finds all its images resident.
+func (r *renderer) fit(s *survey) map[source.Key]int {
+	p, assets := r.store.pool, &s.stage.Scene.Assets
+	room := p.HighWater() - r.defaultBytes - tableBytes(len(assets.Materials))
+	for _, id := range s.plan.Meshes {
+		room -= int64(len(vk.BytesOfSlice(assets.Meshes[id].Vertices)) + len(vk.BytesOfSlice(assets.Meshes[id].Indices)))
+	}
+
+	first := map[source.Key]int{}
+	var keys []source.Key
+	var textures []budget.Texture
+	for _, image := range s.images {
+		if _, priced := first[image.info.Key]; !priced && image.err == nil {
+			first[image.info.Key] = 0
+			keys, textures = append(keys, image.info.Key), append(textures, budget.Price(image.info.Shape, p.price))
+		}
+	}
+	fitting := budget.Fit(textures, max(room, 0))
+	log.Print(fitting)
+	for i, key := range keys {
+		if first[key] = fitting.First[i]; first[key] == budget.Deferred {
+			first[key] = textures[i].Tail() // it will wait for room at its smallest
+		}
+	}
+	return first
+}

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"fmt"
+
+	"vksteps/common"
+	"vksteps/common/gpu"
+	"vksteps/common/render"
+	"vksteps/common/scene"
+	"vksteps/common/stream"
+	"vksteps/common/vk"
+)
+
+// resources are a surveyed scene in the device's terms.
+type resources struct {
+	common.Cleanup
+	*survey
+	lease *lease
+
+	assets    map[imageKey]*asset
+	materials map[scene.MaterialID]*material
+	arena     *render.Arena // the materials' sets come from here
+	version   uint64        // of the store, when the sets were last refreshed
+	meshes    map[scene.MeshID]*gpu.Mesh
+	drawables []drawable // indexed by ObjectID
+	instances [common.FramesInFlight]buffer
+	streamed  []*asset
+	wants     []*stream.Texture // one for each of streamed
+}
+
+// drawable is all that it takes to draw one scene.Object.
+type drawable struct {
+	mesh     *gpu.Mesh
+	material *material
+	pipeline vk.Pipeline
+	demands  []demand
+}
+
+// compile makes a scene drawable straight away, with its images on their way.
+// If it fails, it leaves nothing behind.
+func (r *renderer) compile(s *survey) (*resources, error) {
+	res := &resources{
+		survey:    s,
+		lease:     r.newLease(),
+		assets:    map[imageKey]*asset{},
+		materials: map[scene.MaterialID]*material{},
+		arena:     r.sets.NewArena(),
+		version:   r.store.version - 1,
+		meshes:    map[scene.MeshID]*gpu.Mesh{},
+		drawables: make([]drawable, len(s.stage.Scene.Assets.Objects)),
+	}
+	res.Defer(res.arena.Destroy)
+	r.requestImages(res) // first, so that the workers are busy during the rest
+	for _, part := range []func(*resources) error{r.compileMaterials, r.compileMeshes, r.compileObjects, r.compileInstances} {
+		if err := part(res); err != nil {
+			r.release(res)
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (r *renderer) requestImages(res *resources) {
+	for _, image := range res.images {
+		res.assets[image.key] = r.leaseAsset(res.lease, image)
+	}
+	res.listStreamed()
+}
+
+func (r *renderer) compileMaterials(res *resources) error {
+	for _, id := range res.plan.Materials {
+		m, err := r.compileMaterial(res, id)
+		if err != nil {
+			return fmt.Errorf("material %d: %w", id, err)
+		}
+		res.materials[id] = m
+	}
+	return nil
+}
+
+func (r *renderer) compileMeshes(res *resources) (err error) {
+	for i, id := range res.plan.Meshes {
+		if res.meshes[id], err = r.leaseMesh(res.lease, res.meshKeys[i], &res.stage.Scene.Assets.Meshes[id]); err != nil {
+			return fmt.Errorf("making mesh %d: %w", id, err)
+		}
+	}
+	return nil
+}
+
+func (r *renderer) compileObjects(res *resources) error {
+	assets := &res.stage.Scene.Assets
+	for _, id := range res.plan.Objects {
+		object := assets.Objects[id]
+		mesh, described, m := &assets.Meshes[object.Mesh], &assets.Materials[object.Material], res.materials[object.Material]
+		pipeline, err := r.pipelines.Get(mesh.Topology, described)
+		if err != nil {
+			return fmt.Errorf("making a pipeline: %w", err)
+		}
+		res.drawables[id] = drawable{res.meshes[object.Mesh], m, pipeline, demandsOf(m, described, mesh)}
+	}
+	return nil
+}
+
+// release gives up resources that frames in flight may still be using. Whoever
+// made a set retires it: one that binds only defaults has no texture to die with.
+func (r *renderer) release(res *resources) {
+	if res == nil {
+		return
+	}
+	for _, m := range res.materials {
+		m.set.Retire()
+	}
+	res.lease.close()
+	r.retirement.Later(res.Unwind)
+}

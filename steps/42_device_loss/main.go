@@ -1,0 +1,26 @@
+// Step 42 is the complete viewer. When the device is lost, it opens another and
+// builds everything again from the descriptions that it kept. X simulates a loss.
+package main
+
+import (
+	"vksteps/common"
+	"vksteps/common/gpu"
+)
+
+func main() { common.Exit(run()) }
+
+func run() (err error) {
+	o := defineOptions()
+	app, err := common.Open("42_device_loss", gpu.NeedPushDescriptors, gpu.WantAnisotropy, needTransfers, wantBlockFormats, wantMemoryBudget)
+	if err != nil {
+		return err
+	}
+	defer app.Close(&err)
+	if err := o.check(); err != nil {
+		return err
+	}
+
+	v := &viewer{app: app}
+	defer v.watcher.Close()
+	return survive(app, func() error { return v.run(o) })
+}

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"log"
+	"time"
+
+	"vksteps/common"
+	"vksteps/common/timing"
+	"vksteps/common/vk"
+	"vksteps/common/watch"
+)
+
+// viewer decides what is shown, and keeps slow work off the frame loop.
+type viewer struct {
+	app      *common.App
+	renderer *renderer
+	live     *resources
+	incoming *resources // nil unless a scene is loading behind the live one
+	watcher  watch.Watcher
+	opening  chan *survey // nil unless a scene is being read
+	progress progress
+	pumping  timing.Histogram // the frame loop's share of loading, frame by frame
+
+	// These outlive a device.
+	retained    *survey // of the live scene
+	asked       subject // for, most recently
+	interrupted bool    // while that was loading
+}
+
+// open reads a scene in the background. A later call supersedes it.
+func (v *viewer) open(s subject) {
+	result, loader := make(chan *survey, 1), v.renderer.store.loader
+	go func() { result <- newSurvey(s, loader) }()
+	v.opening, v.asked = result, s
+}
+
+// show starts loading a surveyed scene. The first goes straight on the stage;
+// a later one waits behind it until it is whole.
+func (v *viewer) show(s *survey) error {
+	if s.err != nil {
+		return s.err
+	}
+	next, err := v.renderer.compile(s)
+	if err != nil {
+		return err
+	}
+	v.renderer.release(v.incoming)
+	v.incoming, v.progress = next, progress{}
+	if v.live == nil {
+		v.live, v.incoming = next, nil
+		v.renderer.table.want(next.stage.Scene.Assets.Materials)
+	}
+	v.watch(s)
+	return nil
+}
+
+func (v *viewer) update(frame *common.Frame) (loading bool, err error) {
+	r := v.renderer
+	if frame.Input.Pressed('X') {
+		return false, fmt.Errorf("a simulated loss: %w", vk.ErrorDeviceLost)
+	}
+	r.tick(frame)
+	r.applyKeys(&frame.Input)
+	if frame.Input.Dropped != "" {
+		v.open(subjectAt(frame.Input.Dropped))
+	} else if frame.Input.Pressed('R') || v.watcher.Changed() {
+		v.open(cmp.Or(v.incoming, v.live).subject)
+	}
+	if len(v.opening) > 0 || v.opening != nil && frame.Hidden {
+		if err := v.show(<-v.opening); err != nil {
+			log.Printf("keeping the current scene: %v", err)
+		}
+		v.opening = nil
+	}
+	if err := v.pump(frame); err != nil {
+		return false, err
+	}
+	if v.incoming != nil && v.progress.update(v.app, v.incoming, len(r.store.loads) == 0) {
+		err = v.commit()
+	}
+
+	stage := v.live.stage
+	stage.Advance(frame)
+	r.visible.Build(&stage.Scene.Assets, stage.Draws, stage.View, int(frame.Extent.Height))
+	if v.incoming == nil { // otherwise it has first call on the workers
+		r.stream(frame, v.live)
+	}
+	done := v.incoming == nil && v.progress.update(v.app, v.live, len(r.store.loads) == 0)
+	return !done || r.store.settling(r.policy.Settled()), cmp.Or(err, r.flushTable(frame.Hidden))
+}
+
+// pump does this frame's share of loading, and times it.
+func (v *viewer) pump(frame *common.Frame) error {
+	r := v.renderer
+	began, busy := time.Now(), len(r.store.loads) > 0
+	if err := r.store.pump(frame); err != nil || frame.Hidden {
+		return err
+	}
+	err := r.refresh(v.live)
+	if busy {
+		v.pumping.Add(time.Since(began))
+	}
+	return err
+}
+
+func (v *viewer) draw(frame *common.Frame) error { return v.renderer.draw(frame, v.live) }
+
+func (v *viewer) close() {
+	v.progress.status.Set("")
+	v.app.Stats["pump_ms_p99"] = v.pumping.Milliseconds(0.99)
+	v.app.Stats["allocations"] = float64(v.renderer.memory.allocations.Load())
+	v.app.Stats["peak_texture_bytes"] = max(v.app.Stats["peak_texture_bytes"], float64(v.renderer.memory.imageBytes.peak.Load()))
+	v.app.Stats["pool_bytes"] = float64(v.renderer.store.pool.Size())
+	v.app.Stats["deferred"] = float64(len(v.renderer.store.deferred))
+	if v.live != nil {
+		v.app.Stats["texture_images"] = float64(v.live.tally().shown)
+	}
+	v.renderer.release(v.incoming)
+	v.renderer.release(v.live)
+	v.live, v.incoming, v.interrupted = nil, nil, v.incoming != nil
+}
