@@ -45,8 +45,8 @@ func (r *renderer) compile(s *survey) (*resources, error) {
 		drawables: make([]drawable, len(s.stage.Scene.Assets.Objects)),
 	}
 	res.Defer(res.arena.Destroy)
-	r.requestImages(res) // first, so that the workers are busy during the rest
-	for _, part := range []func(*resources) error{r.compileMaterials, r.compileMeshes, r.compileObjects} {
+	// Buffers come first, because they cannot shrink to fit and images can.
+	for _, part := range []func(*resources) error{r.compileMeshes, r.requestImages, r.compileMaterials, r.compileObjects} {
 		if err := part(res); err != nil {
 			r.release(res)
 			return nil, err
@@ -55,11 +55,12 @@ func (r *renderer) compile(s *survey) (*resources, error) {
 	return res, nil
 }
 
-func (r *renderer) requestImages(res *resources) {
+func (r *renderer) requestImages(res *resources) error {
 	first := r.fit(res.survey)
 	for _, image := range res.images {
 		res.assets[image.key] = r.leaseAsset(res.lease, image, first[image.info.Key])
 	}
+	return nil
 }
 
 func (r *renderer) compileMaterials(res *resources) error {

@@ -59,12 +59,13 @@ type store struct {
 	allowance  time.Duration // of each frame, for publishing
 	inspect    bool
 
-	loads    map[*load]bool // every one that has not ended
-	waiting  []*load        // for a worker
-	deferred []*asset       // for room
-	arrived  []*parcel      // copied, and not yet published
-	frame    uint64
-	version  uint64 // advances whenever an asset changes
+	loads       map[*load]bool // every one that has not ended
+	waiting     []*load        // for a worker
+	deferred    []*asset       // for room
+	arrived     []*parcel      // copied, and not yet published
+	overlapping bool           // the scene being requested is loading behind another
+	frame       uint64
+	version     uint64 // advances whenever an asset changes
 }
 
 func newStore(r *renderer, o *options) (s *store, err error) {

@@ -35,10 +35,14 @@ func outOfMemory(err error) bool {
 
 // admit starts loading an asset's tail if the pool has room for it, and defers it if not.
 func (s *store) admit(a *asset) {
-	if s.price(a) <= s.pool.Size()-s.pool.spent() {
+	room := s.pool.HighWater() - s.pool.spent()
+	if s.overlapping { // the outgoing scene will give the excess back
+		room = s.pool.Size() - s.pool.spent()
+	}
+	if s.price(a) <= room {
 		s.start(a, a.Tail())
 	} else {
-		s.postpone(a, "the pool has "+budget.Bytes(max(s.pool.Size()-s.pool.spent(), 0)))
+		s.postpone(a, "the pool has "+budget.Bytes(max(room, 0)))
 	}
 }
 

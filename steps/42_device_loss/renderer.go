@@ -71,7 +71,8 @@ func newRenderer(app *common.App, o *options) (r *renderer, err error) {
 	}
 	r.store.tails = r.store.pool.charged
 	r.table.owner = &common.Cleanup{}
-	app.Defer(func() { r.table.owner.Unwind() })
+	table := &r.table // a failure below sets r to nil
+	app.Defer(func() { table.owner.Unwind() })
 	r.table.want(nil)
 	if err := r.flushTable(false); err != nil {
 		return nil, fmt.Errorf("making the material table: %w", err)

@@ -73,13 +73,14 @@ type store struct {
 	allowance  time.Duration // of each frame, for publishing
 	inspect    bool
 
-	loads    map[*load]bool // every one that has not ended
-	waiting  []*load        // for a worker
-	deferred []*asset       // for room
-	arrived  []*parcel      // copied, and not yet published
-	tails    int64          // what every asset's tail costs, loaded or not
-	frame    uint64
-	version  uint64 // advances whenever an asset changes
+	loads       map[*load]bool // every one that has not ended
+	waiting     []*load        // for a worker
+	deferred    []*asset       // for room
+	arrived     []*parcel      // copied, and not yet published
+	tails       int64          // what every asset's tail costs, loaded or not
+	overlapping bool           // the scene being requested is loading behind another
+	frame       uint64
+	version     uint64 // advances whenever an asset changes
 }
 
 func newStore(r *renderer, o *options) (s *store, err error) {

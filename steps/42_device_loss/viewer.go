@@ -42,6 +42,7 @@ func (v *viewer) show(s *survey) error {
 	if s.err != nil {
 		return s.err
 	}
+	v.renderer.store.overlapping = v.live != nil
 	next, err := v.renderer.compile(s)
 	if err != nil {
 		return err
