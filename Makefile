@@ -47,8 +47,13 @@ diff:
 	@$(course) diff "$$STEP"
 
 break:
-	@if [ -n "$$BUG" ]; then $(setup) build run shaders; else $(setup); fi
+ifeq ($(BUG),)
+	@$(setup)
+	@$(course) break "$$STEP"
+else
+	@$(setup) build run shaders
 	@$(with-args) $(course) break "$$STEP" "$$BUG"
+endif
 
 new:
 	@[ -n "$$NAME" ] && [ -n "$$FROM" ] || { echo 'usage: make new NAME=../mine FROM=23' >&2; exit 2; }
@@ -61,7 +66,7 @@ book:
 
 shaders:
 	@$(setup) shaders
-	@for stage in shaders/*/*.vert shaders/*/*.frag; do \
+	@for stage in $(sort $(wildcard shaders/*/*.vert shaders/*/*.frag shaders/*/*.comp)); do \
 		glslangValidator -V --target-env vulkan1.3 -Ishaders/include "$$stage" -o "$$stage.spv" || exit; \
 	done
 

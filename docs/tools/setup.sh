@@ -40,6 +40,7 @@ wayland header:wayland-client.h            libwayland-dev          wayland-devel
 wayland header:xkbcommon/xkbcommon.h       libxkbcommon-dev        libxkbcommon-devel       libxkbcommon             -                       -
 wayland header:EGL/egl.h                   libegl-dev              libglvnd-devel           libglvnd                 -                       -
 browser command:chromium                   chromium                chromium                 chromium                 -                       -
+scripts command:shellcheck                 shellcheck              ShellCheck               shellcheck               shellcheck              -
 windows command:x86_64-w64-mingw32-gcc     gcc-mingw-w64-x86-64    mingw64-gcc              mingw-w64-gcc            mingw-w64               -
 END
 }
