@@ -27,7 +27,6 @@ type renderer struct {
 func newRenderer(app *common.App) (r *renderer, err error) {
 	r = &renderer{app: app, depth: gpu.NewDepthBuffer(app), resources: &resources{}}
 	r.planner.Channels = []scene.Channel{scene.BaseColor}
-	app.Defer(func() { r.resources.Unwind() })
 	if r.uploader, err = newUploader(app); err != nil {
 		return nil, fmt.Errorf("making the uploader: %w", err)
 	}
@@ -44,6 +43,7 @@ func newRenderer(app *common.App) (r *renderer, err error) {
 	if r.pipeline, err = newPipeline(app, setLayout, r.depth); err != nil {
 		return nil, fmt.Errorf("making the pipeline: %w", err)
 	}
+	app.Defer(func() { r.resources.Unwind() })
 	return r, nil
 }
 
