@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -45,6 +46,9 @@ type command struct {
 // selectAPI gathers what core Vulkan and the named extensions require.
 func selectAPI(r *registry, extensions []string) (*api, error) {
 	features := slices.DeleteFunc(slices.Clone(r.Features), func(f xmlFeature) bool { return !f.API.vulkan() })
+	if len(features) == 0 {
+		return nil, errors.New("the file describes no version of Vulkan: name Khronos's vk.xml")
+	}
 	core := features[len(features)-1].Number
 	for _, name := range extensions {
 		i := slices.IndexFunc(r.Extensions, func(e xmlFeature) bool { return e.Name == name })

@@ -39,7 +39,8 @@ func (a *api) writeCommands(f *file) {
 
 		// Table is what every command goes through. A test can wrap an entry, before
 		// Vulkan is in use, to watch calls or inject faults. An entry only borrows its
-		// arguments: it must not keep a pointer or slice after it returns.
+		// arguments: they may point into a stack that moves, so it must neither keep them
+		// nor let them reach the heap, as they do through fmt and reflect.
 		var Table = Functions{`)
 	for _, c := range a.commands {
 		f.line("%s: %s,", a.signature(c).goName, c.name)

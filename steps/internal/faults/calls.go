@@ -49,6 +49,11 @@ func fail(argument string) {
 		if name == "QueuePresentKHR" && failure == vk.ErrorOutOfDateKHR {
 			call()
 		}
+		for _, out := range zero {
+			if out.Type() == reflect.TypeOf(failure) {
+				out.SetInt(int64(failure))
+			}
+		}
 		zero[len(zero)-1].Set(reflect.ValueOf(fmt.Errorf("vk%s: %w", name, failure)))
 		return zero
 	})
@@ -74,7 +79,7 @@ func trace(path string) {
 	}
 	for entry := range reflect.TypeFor[vk.Functions]().Fields() {
 		// Once an object is gone, another goroutine may be given its handle.
-		early := entry.Type.NumOut() == 0 && !strings.HasPrefix(entry.Name, "Get")
+		early := entry.Type.NumOut() == 0 && (strings.HasPrefix(entry.Name, "Destroy") || strings.HasPrefix(entry.Name, "Free"))
 		wrap(entry.Name, func(args values, call func() values, _ values) values {
 			if early {
 				writeCall(file, entry.Name, args, nil)
@@ -143,19 +148,17 @@ func allocateEveryFrame(string) {
 	}
 }
 
-// hazard=upload makes the barrier before a copy protect nothing; hazard=sample
-// the one after it; hazard=depth and hazard=color forget the previous frame's
-// write. Layouts stay right, so only synchronization validation can tell.
+// hazard=upload makes the barrier before a copy protect nothing, and
+// hazard=depth forgets the previous frame's write. Layouts stay right, so only
+// synchronization validation can tell.
 func plantHazard(kind string) {
 	next := vk.Table.CmdPipelineBarrier2
 	vk.Table.CmdPipelineBarrier2 = func(commands vk.CommandBuffer, info *vk.DependencyInfo) {
 		for i := range info.ImageMemoryBarriers {
 			switch b := &info.ImageMemoryBarriers[i]; {
-			case kind == "upload" && b.NewLayout == vk.ImageLayoutTransferDstOptimal,
-				kind == "sample" && b.NewLayout == vk.ImageLayoutShaderReadOnlyOptimal:
+			case kind == "upload" && b.NewLayout == vk.ImageLayoutTransferDstOptimal:
 				b.DstStageMask, b.DstAccessMask = 0, 0
-			case kind == "depth" && b.NewLayout == vk.ImageLayoutDepthStencilAttachmentOptimal,
-				kind == "color" && b.NewLayout == vk.ImageLayoutColorAttachmentOptimal:
+			case kind == "depth" && b.NewLayout == vk.ImageLayoutDepthStencilAttachmentOptimal:
 				b.SrcStageMask, b.SrcAccessMask = 0, 0
 			}
 		}

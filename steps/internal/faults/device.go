@@ -84,9 +84,10 @@ func hideExtension(name string) {
 	editDeviceExtensions(without(name))
 }
 
-// hide-core-push takes away Vulkan 1.4's pushDescriptor feature.
+// hide-core-push makes the device one of Vulkan 1.3, since every 1.4 device has
+// the pushDescriptor feature.
 func hideCorePush(string) {
-	editFeatures(func(f *vk.PhysicalDeviceVulkan14Features) { f.PushDescriptor = false })
+	editProperties(func(p *vk.PhysicalDeviceProperties) { p.ApiVersion = min(p.ApiVersion, vk.APIVersion13) })
 }
 
 // hide-format=PREFIX takes every use away from the formats whose C names start so.
