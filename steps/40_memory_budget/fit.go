@@ -9,16 +9,16 @@ import (
 )
 
 // fit chooses the first level of each of a scene's pictures, from their headers
-// alone. It plans as if the outgoing scene had gone: the same scene then gets
-// the same answer, and so finds all its images resident.
-func (r *renderer) fit(s *survey) map[source.Key]int {
+// alone, and says which it has no room for. It plans as if the outgoing scene had
+// gone: the same scene then gets the same answer, and so finds its images resident.
+func (r *renderer) fit(s *survey) (first map[source.Key]int, leftOut map[source.Key]bool) {
 	p, assets := r.store.pool, &s.stage.Scene.Assets
 	room := p.HighWater() - r.defaultBytes - tableBytes(len(assets.Materials))
 	for _, id := range s.plan.Meshes {
 		room -= int64(len(vk.BytesOfSlice(assets.Meshes[id].Vertices)) + len(vk.BytesOfSlice(assets.Meshes[id].Indices)))
 	}
 
-	first := map[source.Key]int{}
+	first, leftOut = map[source.Key]int{}, map[source.Key]bool{}
 	var keys []source.Key
 	var textures []budget.Texture
 	for _, image := range s.images {
@@ -31,8 +31,8 @@ func (r *renderer) fit(s *survey) map[source.Key]int {
 	log.Print(fitting)
 	for i, key := range keys {
 		if first[key] = fitting.First[i]; first[key] == budget.Deferred {
-			first[key] = textures[i].Tail() // it will wait for room at its smallest
+			first[key], leftOut[key] = textures[i].Tail(), true // it will wait for room at its smallest
 		}
 	}
-	return first
+	return first, leftOut
 }

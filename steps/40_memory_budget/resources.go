@@ -56,9 +56,14 @@ func (r *renderer) compile(s *survey) (*resources, error) {
 }
 
 func (r *renderer) requestImages(res *resources) error {
-	first := r.fit(res.survey)
-	for _, image := range res.images {
-		res.assets[image.key] = r.leaseAsset(res.lease, image, first[image.info.Key])
+	first, leftOut := r.fit(res.survey)
+	// Those that were left out ask last, or they would take the others' room.
+	for _, last := range []bool{false, true} {
+		for _, image := range res.images {
+			if leftOut[image.info.Key] == last {
+				res.assets[image.key] = r.leaseAsset(res.lease, image, first[image.info.Key])
+			}
+		}
 	}
 	return nil
 }
