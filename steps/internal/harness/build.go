@@ -98,12 +98,19 @@ func Each(t *testing.T, steps []int, test func(t *testing.T, step int)) {
 type Binary struct {
 	Step   int
 	Faults bool // with package faults linked in
+	Race   bool // with the race detector
 }
+
+// Raced lists the steps that are also run with the race detector.
+func Raced() []int { return []int{37, 42} }
 
 // In is the binary's path within a folder of binaries.
 func (b Binary) In(dir string) string {
 	if b.Faults {
 		dir = filepath.Join(dir, "faults")
+	}
+	if b.Race {
+		dir = filepath.Join(dir, "race")
 	}
 	if runtime.GOOS == "windows" {
 		return filepath.Join(dir, Name(b.Step)+".exe")
@@ -118,6 +125,9 @@ func (b Binary) Build(dir string) error {
 	}
 	source := filepath.Join(Root(), "steps", Name(b.Step))
 	args := []string{"build", "-buildvcs=false", "-ldflags=-s -w", "-o", b.In(dir)}
+	if b.Race {
+		args = append(args, "-race")
+	}
 	if b.Faults {
 		overlay, err := os.CreateTemp("", "overlay-*.json")
 		if err != nil {

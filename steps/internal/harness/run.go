@@ -27,6 +27,7 @@ type Command struct {
 	Args    []string
 	Faults  []string // from the catalogue in package faults, each NAME or NAME=ARGUMENT
 	Trace   bool     // record every Vulkan call
+	Race    bool     // use the race detector: for a step in Raced, with no faults or trace
 	Env     []string // NAME=VALUE
 	Display *Display
 	Bare    bool
@@ -97,7 +98,7 @@ type Process struct {
 // Start starts the step. It is killed at its timeout, or as the test ends.
 func (c Command) Start(t testing.TB) *Process {
 	t.Helper()
-	program := Binary{c.Step, c.Trace || len(c.Faults) > 0}.Path(t)
+	program := Binary{c.Step, c.Trace || len(c.Faults) > 0, c.Race}.Path(t)
 	limit, cancel := context.WithTimeout(context.Background(), cmp.Or(c.Timeout, 3*time.Minute))
 	p := &Process{Dir: t.TempDir(), t: t, command: c, limit: limit, exited: make(chan struct{})}
 	t.Cleanup(cancel)

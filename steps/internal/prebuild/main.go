@@ -28,8 +28,12 @@ func main() {
 		if wanted := os.Args[2:]; len(wanted) > 0 && !slices.Contains(wanted, strconv.Itoa(step)) {
 			continue
 		}
-		for _, faults := range []bool{false, true} {
-			if err := (harness.Binary{Step: step, Faults: faults}).Build(dir); err != nil {
+		binaries := []harness.Binary{{Step: step}, {Step: step, Faults: true}}
+		if slices.Contains(harness.Raced(), step) {
+			binaries = append(binaries, harness.Binary{Step: step, Race: true})
+		}
+		for _, b := range binaries {
+			if err := b.Build(dir); err != nil {
 				log.Fatal(err)
 			}
 		}

@@ -1,0 +1,154 @@
+package faults
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"vksteps/common/vk"
+)
+
+// pace=MS sleeps in every frame, so that a step with no window can wait for a
+// test without taking a whole core.
+func pace(argument string) {
+	pause, next := time.Duration(number(argument))*time.Millisecond, vk.Table.CmdEndRendering
+	vk.Table.CmdEndRendering = func(commands vk.CommandBuffer) {
+		time.Sleep(pause)
+		next(commands)
+	}
+}
+
+// anisotropy=N reports a GPU with that limit. Zero takes the feature away.
+func anisotropy(argument string) {
+	most := float32(number(argument))
+	editProperties(func(p *vk.PhysicalDeviceProperties) {
+		p.DeviceType, p.Limits.MaxSamplerAnisotropy = vk.PhysicalDeviceTypeDiscreteGpu, max(most, 1)
+	})
+	next := vk.Table.GetPhysicalDeviceFeatures2
+	vk.Table.GetPhysicalDeviceFeatures2 = func(device vk.PhysicalDevice, chain ...vk.PhysicalDeviceFeatures2Next) vk.PhysicalDeviceFeatures2 {
+		out := next(device, chain...)
+		out.Features.SamplerAnisotropy = most > 0
+		return out
+	}
+}
+
+// unfiltered-format=NAME leaves a format every use but linear filtering.
+func unfilteredFormat(name string) {
+	next := vk.Table.GetPhysicalDeviceFormatProperties
+	vk.Table.GetPhysicalDeviceFormatProperties = func(device vk.PhysicalDevice, format vk.Format) vk.FormatProperties {
+		properties := next(device, format)
+		if format.String() == name {
+			properties.OptimalTilingFeatures &^= vk.FormatFeatureSampledImageFilterLinearBit
+		}
+		return properties
+	}
+}
+
+// transfer-family adds a queue family that only copies. Underneath it is family
+// 0, so a release becomes an ordinary barrier and an acquire is left out.
+func addTransferFamily(string) {
+	var fake uint32
+	t, next := &vk.Table, vk.Table
+	real := func(family uint32) uint32 {
+		if family == fake {
+			return 0
+		}
+		return family
+	}
+	t.GetPhysicalDeviceQueueFamilyProperties = func(device vk.PhysicalDevice) []vk.QueueFamilyProperties {
+		families := next.GetPhysicalDeviceQueueFamilyProperties(device)
+		fake = uint32(len(families))
+		anyRow := vk.Extent3D{Width: 1, Height: 1, Depth: 1}
+		return append(families, vk.QueueFamilyProperties{QueueFlags: vk.QueueTransferBit, QueueCount: 1, MinImageTransferGranularity: anyRow})
+	}
+	t.CreateDevice = func(device vk.PhysicalDevice, info *vk.DeviceCreateInfo) (vk.Device, error) {
+		edited := *info
+		edited.QueueCreateInfos = slices.DeleteFunc(slices.Clone(info.QueueCreateInfos), func(q vk.DeviceQueueCreateInfo) bool { return q.QueueFamilyIndex == fake })
+		return next.CreateDevice(device, &edited)
+	}
+	t.GetDeviceQueue = func(device vk.Device, family, index uint32) vk.Queue {
+		return next.GetDeviceQueue(device, real(family), index)
+	}
+	t.CreateCommandPool = func(device vk.Device, info *vk.CommandPoolCreateInfo) (vk.CommandPool, error) {
+		return next.CreateCommandPool(device, &vk.CommandPoolCreateInfo{Flags: info.Flags, QueueFamilyIndex: real(info.QueueFamilyIndex)})
+	}
+	t.CmdPipelineBarrier2 = func(commands vk.CommandBuffer, info *vk.DependencyInfo) {
+		edited := *info
+		edited.ImageMemoryBarriers = nil
+		for _, b := range info.ImageMemoryBarriers {
+			if b.SrcQueueFamilyIndex == fake {
+				if b.SrcStageMask == vk.PipelineStage2None {
+					continue
+				}
+				b.SrcQueueFamilyIndex, b.DstQueueFamilyIndex = vk.QueueFamilyIgnored, vk.QueueFamilyIgnored
+				b.DstStageMask, b.DstAccessMask = vk.PipelineStage2FragmentShaderBit, vk.Access2ShaderSampledReadBit
+			}
+			edited.ImageMemoryBarriers = append(edited.ImageMemoryBarriers, b)
+		}
+		next.CmdPipelineBarrier2(commands, &edited)
+	}
+}
+
+// non-coherent lists every memory type twice, first without coherence. What is
+// written to such memory reaches the device only where it is flushed.
+func nonCoherent(string) {
+	const atom = 256
+	limit(fmt.Sprint("NonCoherentAtomSize:", atom))
+	var types uint32    // real ones
+	var cached sync.Map // vk.DeviceMemory to *cachedMemory
+	t, next := &vk.Table, vk.Table
+	t.GetPhysicalDeviceMemoryProperties = func(device vk.PhysicalDevice) vk.PhysicalDeviceMemoryProperties {
+		memory := next.GetPhysicalDeviceMemoryProperties(device)
+		types, memory.MemoryTypes = uint32(len(memory.MemoryTypes)), slices.Repeat(memory.MemoryTypes, 2)
+		for i := range types {
+			memory.MemoryTypes[i].PropertyFlags &^= vk.MemoryPropertyHostCoherentBit
+		}
+		return memory
+	}
+	twice := func(r vk.MemoryRequirements) vk.MemoryRequirements {
+		r.MemoryTypeBits |= r.MemoryTypeBits << types
+		return r
+	}
+	t.GetBufferMemoryRequirements = func(device vk.Device, buffer vk.Buffer) vk.MemoryRequirements {
+		return twice(next.GetBufferMemoryRequirements(device, buffer))
+	}
+	t.AllocateMemory = func(device vk.Device, info *vk.MemoryAllocateInfo) (vk.DeviceMemory, error) {
+		edited := *info
+		edited.MemoryTypeIndex %= types
+		memory, err := next.AllocateMemory(device, &edited)
+		cached.Delete(memory) // the handle may have been another's
+		if info.MemoryTypeIndex < types {
+			cached.Store(memory, &cachedMemory{})
+		}
+		return memory, err
+	}
+	t.MapMemory = func(device vk.Device, memory vk.DeviceMemory, offset, size vk.DeviceSize, flags vk.MemoryMapFlags) ([]byte, error) {
+		bytes, err := next.MapMemory(device, memory, offset, size, flags)
+		if found, ok := cached.Load(memory); ok && err == nil {
+			m := found.(*cachedMemory)
+			m.device, m.host = bytes, make([]byte, len(bytes))
+			return m.host, nil
+		}
+		return bytes, err
+	}
+	t.FlushMappedMemoryRanges = func(device vk.Device, ranges []vk.MappedMemoryRange) error {
+		for _, r := range ranges {
+			found, _ := cached.Load(r.Memory)
+			m := found.(*cachedMemory)
+			if r.Offset%atom != 0 || r.Size%atom != 0 && r.Offset+r.Size != uint64(len(m.host)) {
+				return fmt.Errorf("faults: %+v is not whole atoms", r)
+			}
+			m.mu.Lock()
+			copy(m.device[r.Offset:], m.host[r.Offset:][:r.Size])
+			m.mu.Unlock()
+		}
+		return next.FlushMappedMemoryRanges(device, ranges)
+	}
+}
+
+// cachedMemory is a mapping of a whole allocation, as each side sees it.
+type cachedMemory struct {
+	mu           sync.Mutex
+	host, device []byte
+}
