@@ -52,7 +52,7 @@ type lease struct {
 	assets *residency.Lease[assetKey, *asset]
 	meshes *residency.Lease[meshKey, *residentMesh]
 
-	misses                 []*asset
+	hits, misses           []*asset // their sizes count only once they have loaded
 	meshBytes, reusedBytes int
 }
 
@@ -77,7 +77,7 @@ func (r *renderer) leaseAsset(l *lease, image surveyedImage) *asset {
 	switch {
 	case again:
 	case hit && a.state != failed:
-		l.reusedBytes += a.bytes()
+		l.hits = append(l.hits, a)
 	case hit:
 		r.store.restart(a)
 		fallthrough
@@ -115,10 +115,13 @@ func (l *lease) close() {
 
 // since says how a scene differs from the one before, and what that cost.
 func (l *lease) since(old *lease) string {
-	uploaded := l.meshBytes
+	uploaded, reused := l.meshBytes, l.reusedBytes
+	for _, a := range l.hits {
+		reused += a.bytes()
+	}
 	for _, a := range l.misses {
 		uploaded += a.bytes()
 	}
 	return fmt.Sprintf("images +%d -%d, meshes +%d -%d; uploaded %d bytes, reused %d bytes",
-		l.assets.Beyond(old.assets), old.assets.Beyond(l.assets), l.meshes.Beyond(old.meshes), old.meshes.Beyond(l.meshes), uploaded, l.reusedBytes)
+		l.assets.Beyond(old.assets), old.assets.Beyond(l.assets), l.meshes.Beyond(old.meshes), old.meshes.Beyond(l.meshes), uploaded, reused)
 }
