@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"vksteps/common/budget"
+	"vksteps/docs/tools/tree"
+)
+
+// portableBytes keeps a folder of programs small enough to send to another machine.
+const portableBytes = 45_000_000
+
+func (b *bench) program(name string) string {
+	// Join would drop a leading dot, and a bare name is looked for on the PATH.
+	return b.bin + string(filepath.Separator) + name
+}
+
+// buildPortable builds what a machine with no compiler needs, this program included.
+func (b *bench) buildPortable(ctx context.Context) error {
+	b.bin = b.build
+	names := append(b.needed(), "bench")
+	if err := b.buildAll(ctx, names); err != nil {
+		return err
+	}
+	var total int64
+	for _, name := range names {
+		info, err := os.Stat(b.program(name))
+		if err != nil {
+			return err
+		}
+		total += info.Size()
+	}
+	if total > portableBytes {
+		return fmt.Errorf("the programs take %s, past the limit of %s: name fewer suites, or fewer -steps", budget.Bytes(total), budget.Bytes(portableBytes))
+	}
+	fmt.Fprintf(b.progress, "%s in all; run %s -bin %s\n", budget.Bytes(total), b.program("bench"), b.bin)
+	return nil
+}
+
+func (b *bench) buildAll(ctx context.Context, names []string) error {
+	course, err := tree.Open(".")
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(b.bin, 0o755); err != nil {
+		return err
+	}
+	fmt.Fprintf(b.progress, "building %s\n", strings.Join(names, ", "))
+	for _, name := range names {
+		command, err := b.buildCommand(course, name)
+		if err == nil {
+			_, err = execute(ctx, command...)
+		}
+		if err != nil {
+			return fmt.Errorf("building %s (it takes Go, cc, libstb-dev and libvulkan-dev): %w", name, err)
+		}
+	}
+	return nil
+}
+
+func (b *bench) buildCommand(course *tree.Tree, name string) ([]string, error) {
+	output, err := filepath.Abs(b.program(name))
+	if err != nil {
+		return nil, err
+	}
+	var dir string
+	switch name {
+	case "baseline", "peak":
+		command := []string{"cc", "-O2", "-DNDEBUG", "-Wall", "-Wextra", "-s", "-o", output}
+		for _, source := range course.Glob("docs/tools/bench/" + name + "/*.c") {
+			command = append(command, course.Abs(source))
+		}
+		if name == "baseline" {
+			command = append(command, "-pthread", "-lvulkan", "-lm")
+		}
+		return command, nil
+	case "bench":
+		dir = "docs/tools/bench"
+	case "cook":
+		dir = "textures/cook"
+	default:
+		i := slices.IndexFunc(course.Steps, func(s tree.Step) bool { return strings.HasPrefix(s.Name, name+"_") })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no step %s", name)
+		}
+		dir = course.Steps[i].Dir()
+	}
+	command := []string{"go", "build", "-C", course.Abs(dir), "-buildvcs=false", "-ldflags=-s -w", "-o", output}
+	if !b.windowed {
+		command = append(command, "-tags=nowindow")
+	}
+	return command, nil
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// startup times whole processes, since that is all that vkcube allows.
+func (b *bench) startup(ctx context.Context) (*table, error) {
+	const size = "500x500" // vkcube's
+	note := "From a process's start to its exit, having drawn one frame of its own scene at " + size + ", with the driver's shader cache warm."
+	headings := []string{"Step", "Headless, ms"}
+	_, noCube := exec.LookPath("vkcube")
+	switch {
+	case !b.windowed:
+		note += " Windows need a display, and a run without -bin."
+	case noCube != nil:
+		headings = append(headings, "Windowed, ms")
+		note += " Install vulkan-tools to compare with vkcube."
+	default:
+		headings = append(headings, "Windowed, ms", "vkcube, ms", "Speed")
+	}
+	t := newTable(note, headings...)
+	for _, step := range b.steps {
+		command := b.stepCommand(step, "-size", size)
+		if step >= "37" { // stay out of the user's own cache
+			command = append(command, "-cache", filepath.Join(b.scratch, "cache"))
+		}
+		trials := []trial{timed(append(slices.Clip(command), "-headless")...)}
+		if b.windowed {
+			trials = append(trials, inWindow(command))
+		}
+		if b.windowed && noCube == nil {
+			trials = append(trials, timed("vkcube", "--c", "1", "--gpu_number", strconv.Itoa(b.gpu.DeviceIndex)))
+		}
+		if _, err := trials[0](ctx); err != nil {
+			return t, err
+		}
+		results, err := b.race(ctx, byWall, trials...)
+		if err != nil {
+			return t, fmt.Errorf("step %s: %w", step, err)
+		}
+		row := []string{step}
+		for _, r := range results {
+			row = append(row, figure(r.wall))
+		}
+		if len(results) == 3 {
+			row = append(row, speed(results[1].wall, results[2].wall))
+		}
+		t.add(row...)
+	}
+	return t, nil
+}
+
+// inWindow fails if the step could not open one, and drew to a picture instead.
+func inWindow(command []string) trial {
+	return func(ctx context.Context) (stats, error) {
+		s, err := execute(ctx, command...)
+		if err == nil && strings.Contains(s.output, "no window") {
+			err = errors.New("the display is set but gave no window: mend it, or unset DISPLAY and WAYLAND_DISPLAY")
+		}
+		return s, err
+	}
+}
