@@ -47,8 +47,8 @@ func New[Pool, Set, Texture comparable](d Device[Pool, Set], setsPerPool, frames
 	return &Ledger[Pool, Set, Texture]{
 		device:      d,
 		setsPerPool: setsPerPool,
-		// The extra frame is the one being recorded, which may already have
-		// bound the set and is not in flight yet.
+		// The frame being recorded may already have bound the set, and has
+		// finished framesInFlight frames from now. One more is to spare.
 		delay: uint64(framesInFlight) + 1,
 		users: map[Texture]map[*Entry[Pool, Set, Texture]]struct{}{},
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // Bit n of a material's flags says that the texture at binding n is real, so
-// a flag and its binding cannot disagree. These two follow.
+// a flag and its binding cannot disagree. Eight bits are kept for that.
 const (
 	flagUnlit = 1 << (scene.ChannelCount + iota)
 	flagCutout

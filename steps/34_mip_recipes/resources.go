@@ -12,8 +12,8 @@ import (
 	"vksteps/common/vk"
 )
 
-// resources are a scene's assets in the device's terms. Each slice is indexed
-// by the matching ID, and is zero wherever the plan did not reach.
+// resources are a scene's assets in the device's terms: only those that the
+// plan reached. The meshes are indexed by MeshID, and the drawables by ObjectID.
 type resources struct {
 	common.Cleanup
 	assets  *scene.Assets

@@ -1,5 +1,5 @@
 // Step 35 takes material sets from pools that grow, and gives them back without
-// ever waiting for the device. R reloads the scene.
+// waiting for the frames that use them. R reloads the scene.
 package main
 
 import (
