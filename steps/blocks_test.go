@@ -25,7 +25,7 @@ type scalar struct {
 // checkBlocks holds every uniform and push block, in the SPIR-V that a step gave
 // the driver, against the step's Go struct of the same name.
 func checkBlocks(t *testing.T, step int, trace harness.Trace) {
-	scope, checked := typesOf(t, step), 0
+	scope, checked := typesOf(t, "steps/"+harness.Name(step)).Scope(), 0
 	for _, call := range trace.Named("CreateShaderModule") {
 		module := readSPIRV(harness.Arg[vk.ShaderModuleCreateInfo](t, call, 1).Code)
 		for name, id := range module.blocks() {
@@ -46,10 +46,14 @@ func checkBlocks(t *testing.T, step int, trace harness.Trace) {
 	}
 }
 
-// vectorsOnly imports mathgl's vectors and matrices, which needs no toolchain.
-type vectorsOnly struct{}
+// blockImporter imports only what a block is made from, and so needs no
+// toolchain: mathgl's vectors and matrices, and package render.
+type blockImporter struct{ t *testing.T }
 
-func (vectorsOnly) Import(path string) (*types.Package, error) {
+func (b blockImporter) Import(path string) (*types.Package, error) {
+	if path == "vksteps/common/render" {
+		return typesOf(b.t, "common/render"), nil
+	}
 	if !strings.HasSuffix(path, "/mgl32") {
 		return nil, fmt.Errorf("%s has no part in a block", path)
 	}
@@ -61,19 +65,19 @@ func (vectorsOnly) Import(path string) (*types.Package, error) {
 	return p, nil
 }
 
-func typesOf(t *testing.T, step int) *types.Scope {
+func typesOf(t *testing.T, folder string) *types.Package {
 	positions := token.NewFileSet()
 	var files []*ast.File
-	for _, path := range sourcesOf(t, step) {
+	for _, path := range sourcesOf(t, folder) {
 		file, err := parser.ParseFile(positions, path, nil, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
 		files = append(files, file)
 	}
-	config := types.Config{Importer: vectorsOnly{}, IgnoreFuncBodies: true, Error: func(error) {}}
-	p, _ := config.Check("main", positions, files, nil) // what could not be imported matches no scalar
-	return p.Scope()
+	config := types.Config{Importer: blockImporter{t}, IgnoreFuncBodies: true, Error: func(error) {}}
+	p, _ := config.Check(folder, positions, files, nil) // what could not be imported matches no scalar
+	return p
 }
 
 func goScalars(kind types.Type, member string, offset int64) (all []scalar) {

@@ -1,5 +1,8 @@
 // Package steps_test runs the steps as programs. The tests in this file find the
 // steps by their folders, and hold for all of them.
+//
+// Every test that needs X has Window in its name, so -skip Window leaves those
+// that a bare GPU server can run. -update rewrites the reference pictures.
 package steps_test
 
 import (
@@ -21,10 +24,19 @@ func everyStep() []int { return harness.Steps(20, harness.Last) }
 // one level, and shows texel x factor x vertex colour whatever the material.
 const lastUnlit = 31
 
+// posed is the flags of a step's reference picture. They hide the memory meter,
+// whose figures depend on the device.
+func posed(step int) []string {
+	if step >= 40 {
+		return []string{"-time", "1", "-press", "H"}
+	}
+	return []string{"-time", "1"}
+}
+
 func TestEveryStepHeadless(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, everyStep(), func(t *testing.T, step int) {
-		r := harness.Command{Step: step, Args: []string{"-time", "1", "-frames", "4", "-size", "240x150"}}.Run(t)
+		r := harness.Command{Step: step, Args: append(posed(step), "-frames", "4", "-size", "240x150")}.Run(t)
 		r.WantStat(t, "frames", 4)
 		r.WantStat(t, "validation_messages", 0)
 		if r.Device == "" || !r.Picture.Opaque() {
@@ -43,7 +55,7 @@ func TestEveryStepHeadless(t *testing.T) {
 func TestEveryStepInAWindow(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, everyStep(), func(t *testing.T, step int) {
-		p := harness.Command{Step: step, Args: []string{"-time", "1"}, Display: harness.NewDisplay(t)}.Start(t)
+		p := harness.Command{Step: step, Args: posed(step), Display: harness.NewDisplay(t)}.Start(t)
 		shown := p.UntilDrawn(harness.Width, harness.Height)
 		for _, size := range [][2]int{{61, 203}, {240, 150}} {
 			p.Resize(size[0], size[1])
@@ -135,17 +147,22 @@ func uncoveredWrite(t *testing.T, trace harness.Trace) error {
 
 func TestNoStepAllocatesPerFrame(t *testing.T) {
 	t.Parallel()
-	harness.Each(t, everyStep(), func(t *testing.T, step int) {
-		for _, display := range []*harness.Display{nil, harness.NewDisplay(t)} {
-			p := harness.Command{
-				Step: step, Display: display, Faults: []string{"allocations=30"},
-				Args: []string{"-frames", "100000", "-size", "32x20", "-validate=false", "-screenshot=", "-stats="},
-			}.Start(t)
-			p.UntilPrinted("30 frames without allocating")
-			p.Interrupt()
-			p.Finish()
-		}
-	})
+	harness.Each(t, everyStep(), func(t *testing.T, step int) { wantQuietFrames(t, step, nil) })
+}
+
+func TestNoStepAllocatesPerFrameInAWindow(t *testing.T) {
+	t.Parallel()
+	harness.Each(t, everyStep(), func(t *testing.T, step int) { wantQuietFrames(t, step, harness.NewDisplay(t)) })
+}
+
+func wantQuietFrames(t *testing.T, step int, display *harness.Display) {
+	p := harness.Command{
+		Step: step, Display: display, Faults: []string{"allocations=30"},
+		Args: []string{"-frames", "100000", "-size", "32x20", "-validate=false", "-screenshot=", "-stats="},
+	}.Start(t)
+	p.UntilPrinted("30 frames without allocating")
+	p.Interrupt()
+	p.Finish()
 }
 
 func TestEveryStepsFlags(t *testing.T) {
@@ -179,7 +196,7 @@ func TestEveryStepsFlags(t *testing.T) {
 func TestNoStepImportsAnotherOrTheFaults(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, everyStep(), func(t *testing.T, step int) {
-		for _, path := range sourcesOf(t, step) {
+		for _, path := range sourcesOf(t, "steps/"+harness.Name(step)) {
 			source, err := os.ReadFile(path)
 			if err != nil {
 				t.Fatal(err)
@@ -193,8 +210,8 @@ func TestNoStepImportsAnotherOrTheFaults(t *testing.T) {
 	})
 }
 
-func sourcesOf(t *testing.T, step int) (paths []string) {
-	dir := filepath.Join(harness.Root(), "steps", harness.Name(step))
+func sourcesOf(t *testing.T, folder string) (paths []string) {
+	dir := filepath.Join(harness.Root(), folder)
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		t.Fatal(err)

@@ -1,6 +1,7 @@
 package steps_test
 
 import (
+	"flag"
 	"strings"
 	"testing"
 
@@ -67,5 +68,25 @@ func TestPlantedAllocationIsSeen(t *testing.T) {
 		if strings.Contains(r.Stdout, "without allocating") != quiet {
 			t.Errorf("with %s:\n%s", faults, r.Stdout)
 		}
+	}
+}
+
+// rejections counts the failures of a check, instead of failing the test.
+type rejections struct {
+	testing.TB
+	count int
+}
+
+func (r *rejections) Errorf(string, ...any) { r.count++ }
+
+func TestAWrongPictureFailsItsReference(t *testing.T) {
+	t.Parallel()
+	if flag.Lookup("update").Value.String() == "true" {
+		t.Skip("-update would make the wrong picture the reference")
+	}
+	seen := &rejections{TB: t}
+	harness.WantReference(seen, harness.Name(23), harness.Command{Step: 23, Args: []string{"-time=1.05", "-size=240x150"}}.Run(t).Picture)
+	if seen.count != 1 {
+		t.Error("a turn of a degree and a half passed")
 	}
 }

@@ -165,7 +165,8 @@ func WantSame(t testing.TB, got, want *image.NRGBA, within int) {
 }
 
 // WantReference compares a picture with steps/testdata/NAME.png, or with -update
-// writes that. Drivers may differ a little everywhere, and a lot along edges.
+// writes that. Drivers may differ a little everywhere, and a lot along edges and
+// in fine detail, so it is the averages of small squares that are compared.
 func WantReference(t testing.TB, name string, picture *image.NRGBA) {
 	t.Helper()
 	dir := filepath.Join(Root(), "steps", "testdata")
@@ -176,9 +177,16 @@ func WantReference(t testing.TB, name string, picture *image.NRGBA) {
 	if _, err := os.Stat(path); err != nil {
 		t.Fatalf("%v; make it with -update, and look at it", err)
 	}
-	if share := Differing(picture, ReadPicture(t, path), 12); share > 0.02 {
+	if share := Differing(shrink(picture), shrink(ReadPicture(t, path)), 12); share > 0.02 {
 		t.Errorf("%.1f%% of pixels differ from %s; see %s, and if it is right, pass -update", 100*share, path, keep(t, picture))
 	}
+}
+
+func shrink(picture *image.NRGBA) *image.NRGBA {
+	const side = 3
+	return Paint(picture.Rect.Dx()/side, picture.Rect.Dy()/side, func(x, y int) color.NRGBA {
+		return Mean(picture, image.Rect(side*x, side*y, side*(x+1), side*(y+1)))
+	})
 }
 
 // keep saves a picture where it outlives the test.
