@@ -55,11 +55,11 @@ func newTransfers(app *common.App) (t *transfers, err error) {
 	t.queue = vk.GetDeviceQueue(app.Device, t.family, 0)
 	log.Printf("copying on queue family %d, drawing on %d", t.family, app.GPU.GraphicsFamily)
 
-	t.pool, err = vk.CreateCommandPool(app.Device, &vk.CommandPoolCreateInfo{Flags: vk.CommandPoolCreateResetCommandBufferBit, QueueFamilyIndex: t.family})
+	pool, err := vk.CreateCommandPool(app.Device, &vk.CommandPoolCreateInfo{Flags: vk.CommandPoolCreateResetCommandBufferBit, QueueFamilyIndex: t.family})
 	if err != nil {
 		return nil, err
 	}
-	app.Defer(func() { vk.DestroyCommandPool(app.Device, t.pool) })
+	app.Defer(func() { vk.DestroyCommandPool(app.Device, pool) })
 	timeline, err := vk.CreateSemaphore(app.Device, &vk.SemaphoreCreateInfo{
 		Next: []vk.SemaphoreCreateInfoNext{&vk.SemaphoreTypeCreateInfo{SemaphoreType: vk.SemaphoreTypeTimeline}},
 	})
@@ -67,7 +67,7 @@ func newTransfers(app *common.App) (t *transfers, err error) {
 		return nil, err
 	}
 	app.Defer(func() { vk.DestroySemaphore(app.Device, timeline) })
-	t.timeline = timeline
+	t.pool, t.timeline = pool, timeline
 	return t, nil
 }
 
