@@ -49,13 +49,7 @@ func fail(argument string) {
 		if name == "QueuePresentKHR" && failure == vk.ErrorOutOfDateKHR {
 			call()
 		}
-		for _, out := range zero {
-			if out.Type() == reflect.TypeOf(failure) {
-				out.SetInt(int64(failure))
-			}
-		}
-		zero[len(zero)-1].Set(reflect.ValueOf(fmt.Errorf("vk%s: %w", name, failure)))
-		return zero
+		return failing(name, failure, zero)
 	})
 }
 

@@ -46,6 +46,13 @@ func catalogue() map[string]func(argument string) {
 		"unfiltered-format": unfilteredFormat,
 		"transfer-family":   addTransferFamily,
 		"non-coherent":      nonCoherent,
+		"exhaust":           exhaust,
+		"refuse-texture":    refuseTexture,
+		"refuse-storage":    refuseStorage,
+		"slow-refusals":     slowRefusals,
+		"budget":            budget,
+		"lose":              lose,
+		"census":            takeCensus,
 	}
 }
 
