@@ -57,7 +57,7 @@ func (b *bench) buildAll(ctx context.Context, names []string) error {
 			_, err = execute(ctx, command...)
 		}
 		if err != nil {
-			return fmt.Errorf("building %s (it takes Go, cc, libstb-dev and libvulkan-dev): %w", name, err)
+			return fmt.Errorf("building %s (the benchmark needs cc, libstb-dev and libvulkan-dev): %w", name, err)
 		}
 	}
 	return nil

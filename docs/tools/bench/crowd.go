@@ -62,7 +62,7 @@ func (b *bench) draw(ctx context.Context) (*table, error) {
 	if b.meshes < b.materials || b.objects < max(b.meshes, few*b.materials) {
 		return nil, fmt.Errorf("-meshes must be at least -materials, and -objects at least -meshes and %d times -materials", few)
 	}
-	frames := byDevice(b, b.frames, 30, 2000)
+	frames := byDevice(b, b.frames, 20, 2000)
 	materials, err := b.photographs(ctx, set{b.materials, 64}, pngFormat())
 	if err != nil {
 		return nil, err

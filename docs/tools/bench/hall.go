@@ -79,7 +79,7 @@ func (b *bench) hall(ctx context.Context, frames int) ([]string, error) {
 }
 
 func (b *bench) budget(ctx context.Context) (*table, error) {
-	frames := byDevice(b, b.frames, 240, 20000)
+	frames := byDevice(b, b.frames, 180, 20000)
 	args, err := b.hall(ctx, frames)
 	if err != nil {
 		return nil, err

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -113,7 +112,7 @@ func (b *bench) memory(ctx context.Context) (*table, error) {
 		}
 		results, err := b.race(ctx, func(r stats) float64 { return r.PeakResident }, watched.loading(s.count))
 		if err != nil {
-			return t, fmt.Errorf("%s: %w", s.describe("PNG"), err)
+			return t, err
 		}
 		peak, textures := results[0].PeakResident, s.deviceBytes(texel.RGBA8)
 		own := peak

@@ -63,7 +63,10 @@ func parseOptions(args []string, stderr io.Writer) (*options, error) {
 	f.Usage = func() {
 		fmt.Fprint(stderr, "usage: bench [flags] [SUITE...]\n\nSuites (those with a star run when none is named):\n")
 		for _, s := range suites(nil) {
-			fmt.Fprintf(stderr, "  %-8s%1s %s\n", s.name, map[bool]string{true: "*"}[s.usual], s.purpose)
+			if s.usual {
+				s.name += "*"
+			}
+			fmt.Fprintf(stderr, "  %-9s %s\n", s.name, s.purpose)
 		}
 		fmt.Fprint(stderr, "\nFlags:\n")
 		f.PrintDefaults()
@@ -97,7 +100,7 @@ func (o *options) define(f *flag.FlagSet) {
 	f.StringVar(&o.work, "work", "", "keep the generated inputs in this `folder`, and reuse them (default: a temporary one)")
 	f.StringVar(&o.device, "device", "", "pick a device by index or part of its `name`")
 	number(&o.repeats, "repeats", 3, "take the median of `N` runs")
-	number(&o.frames, "frames", 0, "draw, budget: run `N` frames (default 30 and 240 on a software device, else 2000 and 20000)")
+	number(&o.frames, "frames", 0, "draw, budget: run `N` frames (default 20 and 180 on a software device, else 2000 and 20000)")
 	f.StringVar(&o.size, "size", "", "pump, budget: the frame's size, as `WxH` (default 640x360 on a software device, else 1920x1080)")
 
 	o.loadSets = []set{{128, 256}, {16, 1024}}

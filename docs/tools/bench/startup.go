@@ -39,8 +39,10 @@ func (b *bench) startup(ctx context.Context) (*table, error) {
 		if b.windowed && noCube == nil {
 			trials = append(trials, timed("vkcube", "--c", "1", "--gpu_number", strconv.Itoa(b.gpu.DeviceIndex)))
 		}
-		if _, err := trials[0](ctx); err != nil {
-			return t, err
+		for _, warmUp := range trials {
+			if _, err := warmUp(ctx); err != nil {
+				return t, fmt.Errorf("step %s: %w", step, err)
+			}
 		}
 		results, err := b.race(ctx, byWall, trials...)
 		if err != nil {
