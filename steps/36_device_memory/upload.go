@@ -69,6 +69,7 @@ func (u *uploader) submit() (bytes int, err error) {
 	// Until the fence signals, the submission owns the staging buffers, the
 	// command buffer and the fence itself.
 	if _, err := vk.WaitForFences(u.app.Device, []vk.Fence{u.finished}, true, vk.NoTimeout); err != nil {
+		_ = vk.QueueWaitIdle(u.app.Queue) // the caller is about to destroy them
 		return 0, err
 	}
 	for _, p := range u.pending {
