@@ -1,6 +1,7 @@
 package steps_test
 
 import (
+	"flag"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -126,6 +127,8 @@ func TestDeviceLimitsAreRefusedBeforeTheyAreBroken(t *testing.T) {
 	}
 }
 
+var exhaustive = flag.Bool("exhaustive", false, "fail each Vulkan call every time that it is made, not only the first and last")
+
 // Every call that can fail does, the first time and the last time that it is
 // made: the step must name it in one line, and leave nothing behind.
 func TestEveryFailureIsReportedAndCleanedUp(t *testing.T) {
@@ -142,9 +145,15 @@ func TestEveryFailureIsReportedAndCleanedUp(t *testing.T) {
 			if !slices.ContainsFunc(strings.Fields("Create Allocate Bind Map Begin End QueueSubmit QueueWait Wait Reset"), verb) {
 				continue
 			}
-			for _, n := range slices.Compact([]int{1, clean.Count(name)}) {
+			for n := 1; n <= clean.Count(name); n++ {
+				if n > 1 && n < clean.Count(name) && !*exhaustive {
+					continue
+				}
 				command.Faults = []string{fmt.Sprintf("fail=%s:VK_ERROR_OUT_OF_HOST_MEMORY@%d-", name, n)}
-				command.Refused(t, "vk"+name, "OUT_OF_HOST_MEMORY", "close other programs")
+				// A step that loads in the background may make fewer calls this time.
+				if r := command.Try(t); r.Trace.Count(name) >= n || step < 37 || r.Problem() != nil {
+					command.WantRefused(t, r, "vk"+name, "OUT_OF_HOST_MEMORY", "close other programs")
+				}
 			}
 		}
 	})

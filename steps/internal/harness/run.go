@@ -63,12 +63,20 @@ func (c Command) Try(t testing.TB) *Result {
 func (c Command) Refused(t testing.TB, words ...string) *Result {
 	t.Helper()
 	r := c.Try(t)
+	c.WantRefused(t, r, words...)
+	return r
+}
+
+// WantRefused is Refused, for a run that has been tried already.
+func (c Command) WantRefused(t testing.TB, r *Result, words ...string) {
+	t.Helper()
 	if r.Status != 1 || !strings.HasPrefix(r.Stderr, "error: ") || strings.Count(r.Stderr, "\n") != 1 {
 		t.Fatalf("%v: want status 1 and one line, got status %d and:\n%s", c, r.Status, r.Stderr)
 	}
 	WantText(t, r.Stderr, words...)
-	must(t, r.Trace.Leaks())
-	return r
+	if err := r.Trace.Leaks(); err != nil {
+		t.Fatalf("%v: %v", c, err)
+	}
 }
 
 func (c Command) String() string {
