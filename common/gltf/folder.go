@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"vksteps/common/pixels"
@@ -145,7 +146,9 @@ func (f *folder) bytes(uri string) ([]byte, error) {
 func (f *folder) picture(uri string, mayBeMissing bool) (pixels.Source, error) {
 	name, err := f.find(uri)
 	if err != nil && name != "" && mayBeMissing && f.files == nil {
-		f.onDisk = append(f.onDisk, name)
+		if !slices.Contains(f.onDisk, name) { // an empty file was found, and is listed already
+			f.onDisk = append(f.onDisk, name)
+		}
 		return pixels.File(name), nil
 	}
 	if err != nil || f.files == nil {

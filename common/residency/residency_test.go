@@ -90,3 +90,16 @@ func TestAllDoesNotAllocate(t *testing.T) {
 		t.Errorf("%v allocations, %d visits", n, visited)
 	}
 }
+
+func TestLenAndBeyondCountEachKeyOnce(t *testing.T) {
+	r := newRenderer()
+	old, _ := r.build(t, "abca")
+	next, _ := r.build(t, "cdefb")
+	if old.Len() != 3 || next.Len() != 5 || old.Beyond(next) != 1 || next.Beyond(old) != 3 || next.Beyond(next) != 0 {
+		t.Errorf("lengths %d and %d, with %d and %d beyond the other", old.Len(), next.Len(), old.Beyond(next), next.Beyond(old))
+	}
+	old.Close()
+	if old.Len() != 0 || old.Beyond(next) != 0 || next.Beyond(old) != 5 {
+		t.Errorf("a closed lease has %d, and the other %d beyond it", old.Len(), next.Beyond(old))
+	}
+}
