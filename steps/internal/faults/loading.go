@@ -58,11 +58,11 @@ func addTransferFamily(string) {
 	}
 	t.GetPhysicalDeviceQueueFamilyProperties = func(device vk.PhysicalDevice) []vk.QueueFamilyProperties {
 		families := next.GetPhysicalDeviceQueueFamilyProperties(device)
-		fake = uint32(len(families))
 		anyRow := vk.Extent3D{Width: 1, Height: 1, Depth: 1}
 		return append(families, vk.QueueFamilyProperties{QueueFlags: vk.QueueTransferBit, QueueCount: 1, MinImageTransferGranularity: anyRow})
 	}
 	t.CreateDevice = func(device vk.PhysicalDevice, info *vk.DeviceCreateInfo) (vk.Device, error) {
+		fake = uint32(len(next.GetPhysicalDeviceQueueFamilyProperties(device)))
 		edited := *info
 		edited.QueueCreateInfos = slices.DeleteFunc(slices.Clone(info.QueueCreateInfos), func(q vk.DeviceQueueCreateInfo) bool { return q.QueueFamilyIndex == fake })
 		return next.CreateDevice(device, &edited)
@@ -100,18 +100,20 @@ func nonCoherent(string) {
 	t, next := &vk.Table, vk.Table
 	t.GetPhysicalDeviceMemoryProperties = func(device vk.PhysicalDevice) vk.PhysicalDeviceMemoryProperties {
 		memory := next.GetPhysicalDeviceMemoryProperties(device)
-		types, memory.MemoryTypes = uint32(len(memory.MemoryTypes)), slices.Repeat(memory.MemoryTypes, 2)
-		for i := range types {
+		memory.MemoryTypes = slices.Repeat(memory.MemoryTypes, 2)
+		for i := range len(memory.MemoryTypes) / 2 {
 			memory.MemoryTypes[i].PropertyFlags &^= vk.MemoryPropertyHostCoherentBit
 		}
 		return memory
 	}
-	twice := func(r vk.MemoryRequirements) vk.MemoryRequirements {
-		r.MemoryTypeBits |= r.MemoryTypeBits << types
-		return r
+	t.CreateDevice = func(device vk.PhysicalDevice, info *vk.DeviceCreateInfo) (vk.Device, error) {
+		types = uint32(len(next.GetPhysicalDeviceMemoryProperties(device).MemoryTypes))
+		return next.CreateDevice(device, info)
 	}
 	t.GetBufferMemoryRequirements = func(device vk.Device, buffer vk.Buffer) vk.MemoryRequirements {
-		return twice(next.GetBufferMemoryRequirements(device, buffer))
+		needs := next.GetBufferMemoryRequirements(device, buffer)
+		needs.MemoryTypeBits |= needs.MemoryTypeBits << types
+		return needs
 	}
 	t.AllocateMemory = func(device vk.Device, info *vk.MemoryAllocateInfo) (vk.DeviceMemory, error) {
 		edited := *info
