@@ -23,7 +23,7 @@ type Texture struct {
 	budget.Texture
 	Level  int  // the first level on screen; Tail() when there is no detail image
 	Busy   bool // a load is under way, or the texture cannot be changed now
-	Failed bool // it will never load again, so nothing is to wait for it
+	Failed bool // it cannot load, for now or for good, so nothing is to wait for it
 
 	seen     float32       // the largest See since the last Plan
 	size     float32       // seen, steadied by slack

@@ -26,7 +26,10 @@ type refusal struct {
 func (r *refusal) note(now time.Duration) { r.count, r.until = r.count+1, now+retryInterval }
 
 func (r *refusal) due(now time.Duration, hidden bool) bool {
-	return now >= r.until || hidden && r.count <= eagerRetries
+	if hidden {
+		return r.count <= eagerRetries
+	}
+	return now >= r.until
 }
 
 func outOfMemory(err error) bool {

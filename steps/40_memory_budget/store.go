@@ -171,6 +171,7 @@ func (s *store) finish(l *load, err error) error {
 	}
 	a.load = nil
 	if err == nil {
+		a.refusal = refusal{}
 		s.set(a, ready)
 		return nil
 	}

@@ -73,7 +73,7 @@ func (v *viewer) update(frame *common.Frame) (loading bool, err error) {
 		err = v.commit()
 	}
 	v.live.stage.Advance(frame)
-	return !done || r.store.settling(), cmp.Or(err, r.flushTable(frame.Hidden))
+	return !done || r.store.settling() || r.table.settling(), cmp.Or(err, r.flushTable(frame.Hidden))
 }
 
 // pump does this frame's share of loading, and times it.

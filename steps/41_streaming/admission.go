@@ -26,7 +26,10 @@ type refusal struct {
 func (r *refusal) note(now time.Duration) { r.count, r.until = r.count+1, now+retryInterval }
 
 func (r *refusal) due(now time.Duration, hidden bool) bool {
-	return now >= r.until || hidden && r.count <= eagerRetries
+	if hidden {
+		return r.count <= eagerRetries
+	}
+	return now >= r.until
 }
 
 func outOfMemory(err error) bool {
@@ -68,5 +71,5 @@ func (s *store) retryDeferred(hidden bool) {
 
 // settling reports whether more may yet load without anything else changing.
 func (s *store) settling(streamed bool) bool {
-	return len(s.loads) > 0 || (len(s.deferred) > 0 || !streamed) && s.retirement.Pending()
+	return len(s.loads) > 0 || !streamed || len(s.deferred) > 0 && s.retirement.Pending()
 }

@@ -32,8 +32,8 @@ func (r *renderer) stream(frame *common.Frame, res *resources) {
 		}
 	}
 	for _, a := range res.streamed {
-		a.Busy = a.state != ready || !a.refusal.due(now, frame.Hidden)
-		a.Failed = a.state == failed
+		a.Busy = a.state != ready
+		a.Failed = a.state == failed || !a.refusal.due(now, frame.Hidden)
 	}
 
 	// Tails and buffers come first, and detail has the rest up to the

@@ -89,7 +89,7 @@ func (v *viewer) update(frame *common.Frame) (loading bool, err error) {
 		r.stream(frame, v.live)
 	}
 	done := v.incoming == nil && v.progress.update(v.app, v.live, len(r.store.loads) == 0)
-	return !done || r.store.settling(r.policy.Settled()), cmp.Or(err, r.flushTable(frame.Hidden))
+	return !done || r.store.settling(r.policy.Settled()) || r.table.settling(), cmp.Or(err, r.flushTable(frame.Hidden))
 }
 
 // pump does this frame's share of loading, and times it.
