@@ -105,7 +105,10 @@ func (a *App) finalFrame(draw Draw) (err error) {
 	if err := a.drawFrame(t, draw); err != nil {
 		return err
 	}
-	return a.saveScreenshot(t)
+	if err = a.saveScreenshot(t); err != nil && headless {
+		a.drawn-- // if Run is called again, on another device, it owes this same frame
+	}
+	return err
 }
 
 func (a *App) finishLoading(t *offscreen) error {
