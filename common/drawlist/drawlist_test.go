@@ -135,7 +135,8 @@ func TestBuildKeepsExactlyWhatMayBeSeen(t *testing.T) {
 		}
 
 		var got List
-		got.Build(&s.Assets, draws, view, 600)
+		got.Place(&s.Assets, draws)
+		got.Build(view, 600)
 		if !slices.Equal(got.Worlds, want.Worlds) || !slices.EqualFunc(got.Batches, want.Batches, func(a, b Batch) bool {
 			near := mgl32.Abs(a.Pixels-b.Pixels) <= b.Pixels/100
 			a.Pixels = b.Pixels
@@ -155,7 +156,8 @@ func TestBatches(t *testing.T) {
 		at(0, 10.4, 0, -10), // only its edge is in view
 	}
 	var l List
-	l.Build(&s.Assets, draws, look(mgl32.Vec3{}, false), 1000)
+	l.Place(&s.Assets, draws)
+	l.Build(look(mgl32.Vec3{}, false), 1000)
 	for i := range l.Batches {
 		l.Batches[i].Pixels = mgl32.Round(l.Batches[i].Pixels, 2)
 	}
@@ -185,7 +187,8 @@ func TestAMovingCameraAllocatesNothing(t *testing.T) {
 	var l List
 	var view camera.View
 	if n := testing.AllocsPerRun(1, func() { // its warm-up run sees nothing
-		l.Build(&s.Assets, draws, cmp.Or(view, blind), 600)
+		l.Place(&s.Assets, draws)
+		l.Build(cmp.Or(view, blind), 600)
 		view = seeing
 	}); n != 0 || len(l.Worlds) != 400 || len(l.Batches) != 100 {
 		t.Errorf("%v allocations for %d instances in %d batches", n, len(l.Worlds), len(l.Batches))
@@ -210,7 +213,10 @@ func BenchmarkFrame(b *testing.B) {
 		draws := make([]scene.Draw, count)
 		from := func(distance float32) func(s *scene.Scene) {
 			view := look(mgl32.Vec3{0, 0, distance}, false)
-			return func(s *scene.Scene) { l.Build(&s.Assets, s.AppendDraws(draws[:0]), view, 1080) }
+			return func(s *scene.Scene) {
+				l.Place(&s.Assets, s.AppendDraws(draws[:0]))
+				l.Build(view, 1080)
+			}
 		}
 		run("all-visible", scene.Opaque, from(60))
 		run("quarter-visible", scene.Opaque, from(25))

@@ -32,8 +32,9 @@ func toBox(b *scene.Box) box {
 	return box{vector{b.Min[0] + half.x, b.Min[1] + half.y, b.Min[2] + half.z}, half}
 }
 
-func (v vector) dot(w vector) float32 { return v.x*w.x + v.y*w.y + v.z*w.z }
-func (p *plane) at(v vector) float32  { return p.normal.dot(v) + p.offset }
+func (v vector) times(f float32) vector { return vector{v.x * f, v.y * f, v.z * f} }
+func (v vector) dot(w vector) float32   { return v.x*w.x + v.y*w.y + v.z*w.z }
+func (p *plane) at(v vector) float32    { return p.normal.dot(v) + p.offset }
 
 // column returns one of a transform's three axes.
 func column(m *mgl32.Mat4, i int) vector { return vector{m[4*i], m[4*i+1], m[4*i+2]} }

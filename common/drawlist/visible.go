@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vksteps/common/camera"
+	"vksteps/common/scene"
 )
 
 // frustum is the part of the world that a view shows. Each of a point's clip
@@ -28,37 +29,37 @@ func newFrustum(view camera.View, heightInPixels int) frustum {
 	}
 }
 
-// see reports whether any of a placed box may be in view. If so it also returns
-// the square of the box's longest side over w at its nearest point, which
-// onScreen turns into pixels; only a batch's largest needs the square root.
-func (f *frustum) see(b *box, world *mgl32.Mat4) (size float32, visible bool) {
-	center := vector{coordinate(world, 0, b.center), coordinate(world, 1, b.center), coordinate(world, 2, b.center)}
+// placed is a mesh's bounding box, as it stands in the world.
+type placed struct {
+	object                  scene.Object
+	center, right, up, back vector // the last three lead from the centre to a face
+	longest                 float32
+}
+
+func (p *placed) measure(b box, world *mgl32.Mat4) {
+	p.center = vector{coordinate(world, 0, b.center), coordinate(world, 1, b.center), coordinate(world, 2, b.center)}
+	p.right, p.up, p.back = column(world, 0).times(b.half.x), column(world, 1).times(b.half.y), column(world, 2).times(b.half.z)
+	p.longest = 2 * float32(math.Sqrt(float64(larger(p.right.dot(p.right), larger(p.up.dot(p.up), p.back.dot(p.back))))))
+}
+
+// reach returns how far the box extends from its centre along a normal.
+func (p *placed) reach(normal vector) float32 {
+	return abs(normal.dot(p.right)) + abs(normal.dot(p.up)) + abs(normal.dot(p.back))
+}
+
+// see reports whether any of a box may be in view. If so it also returns the
+// box's longest side over w at its nearest point, which f.pixels turns into pixels.
+func (f *frustum) see(p *placed) (size float32, visible bool) {
 	// Most boxes that are in view have their centre in view, which settles it.
-	x, y, z, w := f.x.at(center), f.y.at(center), f.z.at(center), f.w.at(center)
+	x, y, z, w := f.x.at(p.center), f.y.at(p.center), f.z.at(p.center), f.w.at(p.center)
 	if x*x > w*w || y*y > w*w || z < 0 || z > w {
 		for i := range f.walls {
 			wall := &f.walls[i]
-			if inside := wall.at(center); inside < 0 && inside+b.reach(world, wall.normal) < 0 {
+			if inside := wall.at(p.center); inside < 0 && inside+p.reach(wall.normal) < 0 {
 				return 0, false
 			}
 		}
 	}
-
-	across, up, deep := column(world, 0), column(world, 1), column(world, 2)
-	half := larger(across.dot(across)*b.half.x*b.half.x, larger(up.dot(up)*b.half.y*b.half.y, deep.dot(deep)*b.half.z*b.half.z))
 	const touching = 1e-6 // a box that reaches the eye is as near as can be
-	nearest := larger(touching, w-b.reach(world, f.w.normal))
-	return 4 * half / (nearest * nearest), true
-}
-
-// reach returns how far a placed box extends from its centre along a normal.
-func (b *box) reach(world *mgl32.Mat4, normal vector) float32 {
-	return abs(normal.dot(column(world, 0)))*b.half.x +
-		abs(normal.dot(column(world, 1)))*b.half.y +
-		abs(normal.dot(column(world, 2)))*b.half.z
-}
-
-// onScreen converts a size from see to pixels.
-func (f *frustum) onScreen(size float32) float32 {
-	return float32(min(float64(f.pixels)*math.Sqrt(float64(size)), math.MaxFloat32))
+	return p.longest / larger(touching, w-p.reach(f.w.normal)), true
 }

@@ -38,10 +38,11 @@ func (s *Stage) Advance(frame *common.Frame) {
 		s.clock += frame.Time - s.last
 	}
 	s.last = frame.Time
-	s.Scene.Animate(s.clock)
+	if s.Scene.Animated() { // otherwise last frame's draws still hold
+		s.Scene.Animate(s.clock)
+		s.Draws = s.Scene.AppendDraws(s.Draws[:0])
+	}
 	s.camera.Orbit(frame.Input.Drag)
 	s.camera.Zoom(frame.Input.Scroll)
-
-	s.Draws = s.Scene.AppendDraws(s.Draws[:0])
 	s.View = s.camera.View(frame.Aspect())
 }

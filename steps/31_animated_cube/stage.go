@@ -37,10 +37,11 @@ func (s *stage) advance(frame *common.Frame) {
 		s.clock += frame.Time - s.last
 	}
 	s.last = frame.Time
-	s.scene.Animate(s.clock)
+	if s.scene.Animated() { // otherwise last frame's draws still hold
+		s.scene.Animate(s.clock)
+		s.draws = s.scene.AppendDraws(s.draws[:0])
+	}
 	s.camera.Orbit(frame.Input.Drag)
 	s.camera.Zoom(frame.Input.Scroll)
-
-	s.draws = s.scene.AppendDraws(s.draws[:0])
 	s.view = s.camera.View(frame.Aspect())
 }

@@ -2,9 +2,7 @@ package main
 
 import (
 	"vksteps/common"
-	"vksteps/common/gpu"
 	"vksteps/common/ranges"
-	"vksteps/common/scene"
 	"vksteps/common/vk"
 )
 
@@ -34,7 +32,7 @@ func (a *allocator) newBuffer(owner *common.Cleanup, size int, usage vk.BufferUs
 	if b.at, err = a.allocate(owner, r); err != nil {
 		return b, err
 	}
-	if usage != vk.BufferUsageTransferSrcBit { // staging is the host's memory, not the pool's
+	if usage&vk.BufferUsageStorageBufferBit != 0 { // staging is the host's memory, and a page counts by its meshes
 		a.bufferBytes.hold(owner, vk.DeviceSize(size))
 	}
 	b.bytes = b.at.block.bytes[b.at.offset:][:size:size]
@@ -68,12 +66,4 @@ func (a *allocator) newFilledBuffer(owner *common.Cleanup, usage vk.BufferUsageF
 		rest = rest[copy(rest, part):]
 	}
 	return b, a.flush(b, 0, size)
-}
-
-// newMesh writes a mesh straight to the device's memory if the CPU can reach
-// that, and to the host's if not. It also returns the bytes written.
-func (a *allocator) newMesh(owner *common.Cleanup, m *scene.Mesh) (gpu.Mesh, int, error) {
-	vertices, indices := vk.BytesOfSlice(m.Vertices), vk.BytesOfSlice(m.Indices)
-	b, err := a.newFilledBuffer(owner, vk.BufferUsageVertexBufferBit|vk.BufferUsageIndexBufferBit, vk.MemoryPropertyDeviceLocalBit, vertices, indices)
-	return gpu.Mesh{Buffer: b.handle, IndexOffset: vk.DeviceSize(len(vertices)), IndexCount: uint32(len(m.Indices))}, len(b.bytes), err
 }

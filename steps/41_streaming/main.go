@@ -12,7 +12,7 @@ func main() { common.Exit(run()) }
 
 func run() (err error) {
 	o := defineOptions()
-	app, err := common.Open("41_streaming", gpu.NeedPushDescriptors, gpu.WantAnisotropy, needTransfers, wantBlockFormats, wantMemoryBudget)
+	app, err := common.Open("41_streaming", gpu.NeedPushDescriptors, gpu.WantAnisotropy, needTransfers, wantBlockFormats, wantMemoryBudget, wantMultiDraw)
 	if err != nil {
 		return err
 	}

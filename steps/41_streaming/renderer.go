@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"vksteps/common"
-	"vksteps/common/drawlist"
 	"vksteps/common/gpu"
 	"vksteps/common/meter"
 	"vksteps/common/render"
@@ -16,6 +15,7 @@ import (
 type renderer struct {
 	app        *common.App
 	memory     *allocator
+	geometry   geometry
 	samplers   *samplers
 	store      *store
 	defaults   [channelCount]texture
@@ -28,7 +28,7 @@ type renderer struct {
 	retirement render.Retirement
 	table      table
 	meter      *meter.Meter
-	visible    drawlist.List
+	commands   []vk.DrawIndexedIndirectCommand // this frame's; kept for its capacity
 	policy     stream.Policy
 
 	residents *residents
@@ -41,6 +41,7 @@ type renderer struct {
 
 func newRenderer(app *common.App, o *options) (r *renderer, err error) {
 	r = &renderer{app: app, memory: &allocator{app: app}, samplers: newSamplers(app), depth: gpu.NewDepthBuffer(app)}
+	r.geometry.memory = r.memory
 	if r.defaults, err = newDefaults(app, r.memory, r.samplers); err != nil {
 		return nil, fmt.Errorf("making the default textures: %w", err)
 	}

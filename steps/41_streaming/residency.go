@@ -6,7 +6,6 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"vksteps/common"
-	"vksteps/common/gpu"
 	"vksteps/common/residency"
 	"vksteps/common/scene"
 	"vksteps/common/source"
@@ -27,7 +26,7 @@ func keyOfMesh(m *scene.Mesh) meshKey {
 }
 
 type residentMesh struct {
-	gpu.Mesh
+	mesh
 	common.Cleanup
 	bytes int
 }
@@ -87,11 +86,11 @@ func (r *renderer) leaseAsset(l *lease, image surveyedImage) *asset {
 	return a
 }
 
-func (r *renderer) leaseMesh(l *lease, key meshKey, described *scene.Mesh) (*gpu.Mesh, error) {
+func (r *renderer) leaseMesh(l *lease, key meshKey, described *scene.Mesh) (mesh, error) {
 	again := l.meshes.Holds(key)
 	m, hit, err := l.meshes.Acquire(key, func() (m *residentMesh, err error) {
 		m = &residentMesh{}
-		if m.Mesh, m.bytes, err = r.memory.newMesh(&m.Cleanup, described); err != nil {
+		if m.mesh, m.bytes, err = r.geometry.add(&m.Cleanup, described); err != nil {
 			m.Unwind()
 			return nil, err
 		}
@@ -100,12 +99,12 @@ func (r *renderer) leaseMesh(l *lease, key meshKey, described *scene.Mesh) (*gpu
 		return m, nil
 	})
 	if err != nil {
-		return nil, err
+		return mesh{}, err
 	}
 	if hit && !again {
 		l.reusedBytes += m.bytes
 	}
-	return &m.Mesh, nil
+	return m.mesh, nil
 }
 
 func (l *lease) close() {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"vksteps/common"
-	"vksteps/common/gpu"
+	"vksteps/common/drawlist"
 	"vksteps/common/render"
 	"vksteps/common/scene"
 	"vksteps/common/stream"
@@ -21,16 +21,17 @@ type resources struct {
 	materials map[scene.MaterialID]*material
 	arena     *render.Arena // the materials' sets come from here
 	version   uint64        // of the store, when the sets were last refreshed
-	meshes    map[scene.MeshID]*gpu.Mesh
+	meshes    map[scene.MeshID]mesh
 	drawables []drawable // indexed by ObjectID
-	instances [common.FramesInFlight]buffer
+	visible   drawlist.List
+	lists     [common.FramesInFlight]buffer // what the device is told of it
 	streamed  []*asset
 	wants     []*stream.Texture // one for each of streamed
 }
 
 // drawable is all that it takes to draw one scene.Object.
 type drawable struct {
-	mesh     *gpu.Mesh
+	mesh     mesh
 	material *material
 	pipeline vk.Pipeline
 	demands  []demand
@@ -46,12 +47,12 @@ func (r *renderer) compile(s *survey) (*resources, error) {
 		materials: map[scene.MaterialID]*material{},
 		arena:     r.sets.NewArena(),
 		version:   r.store.version - 1,
-		meshes:    map[scene.MeshID]*gpu.Mesh{},
+		meshes:    map[scene.MeshID]mesh{},
 		drawables: make([]drawable, len(s.stage.Scene.Assets.Objects)),
 	}
 	res.Defer(res.arena.Destroy)
 	// Buffers come first, because they cannot shrink to fit and images can.
-	for _, part := range []func(*resources) error{r.compileMeshes, r.compileInstances, r.requestImages, r.compileMaterials, r.compileObjects} {
+	for _, part := range []func(*resources) error{r.compileMeshes, r.compileLists, r.requestImages, r.compileMaterials, r.compileObjects} {
 		if err := part(res); err != nil {
 			r.release(res)
 			return nil, err
@@ -92,12 +93,12 @@ func (r *renderer) compileObjects(res *resources) error {
 	assets := &res.stage.Scene.Assets
 	for _, id := range res.plan.Objects {
 		object := assets.Objects[id]
-		mesh, described, m := &assets.Meshes[object.Mesh], &assets.Materials[object.Material], res.materials[object.Material]
-		pipeline, err := r.pipelines.Get(mesh.Topology, described)
+		shape, described, m := &assets.Meshes[object.Mesh], &assets.Materials[object.Material], res.materials[object.Material]
+		pipeline, err := r.pipelines.Get(shape.Topology, described)
 		if err != nil {
 			return fmt.Errorf("making a pipeline: %w", err)
 		}
-		res.drawables[id] = drawable{res.meshes[object.Mesh], m, pipeline, demandsOf(m, described, mesh)}
+		res.drawables[id] = drawable{res.meshes[object.Mesh], m, pipeline, demandsOf(m, described, shape)}
 	}
 	return nil
 }

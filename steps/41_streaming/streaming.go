@@ -26,7 +26,7 @@ func demandsOf(m *material, described *scene.Material, mesh *scene.Mesh) (demand
 // stream asks the policy what this frame's view calls for, and sets that going.
 func (r *renderer) stream(frame *common.Frame, res *resources) {
 	s, now := r.store, r.store.pool.now()
-	for _, batch := range r.visible.Batches {
+	for _, batch := range res.visible.Batches {
 		for _, d := range res.drawables[batch.Object].demands {
 			d.asset.See(batch.Pixels * d.texelsPerPixel)
 		}

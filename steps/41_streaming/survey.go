@@ -80,6 +80,7 @@ func (s *survey) inspectImages(loader *source.Loader) {
 		image.info.Request = requests[i] // even a failure has a name
 		model.FitTile(image.key.id, image.info.Shape.Width, image.info.Shape.Height)
 	}
+	s.stage.Draws = model.AppendDraws(s.stage.Draws[:0]) // with the tiles as they now are
 }
 
 // imageFor says which image a material's channel reads, if any.

@@ -11,7 +11,7 @@ func main() { common.Exit(run()) }
 
 func run() (err error) {
 	o := defineOptions()
-	app, err := common.Open("42_device_loss", gpu.NeedPushDescriptors, gpu.WantAnisotropy, needTransfers, wantBlockFormats, wantMemoryBudget)
+	app, err := common.Open("42_device_loss", gpu.NeedPushDescriptors, gpu.WantAnisotropy, needTransfers, wantBlockFormats, wantMemoryBudget, wantMultiDraw)
 	if err != nil {
 		return err
 	}

@@ -82,9 +82,8 @@ func (v *viewer) update(frame *common.Frame) (loading bool, err error) {
 		err = v.commit()
 	}
 
-	stage := v.live.stage
-	stage.Advance(frame)
-	r.visible.Build(&stage.Scene.Assets, stage.Draws, stage.View, int(frame.Extent.Height))
+	v.live.stage.Advance(frame)
+	v.live.cull(frame)
 	if v.incoming == nil { // otherwise it has first call on the workers
 		r.stream(frame, v.live)
 	}
