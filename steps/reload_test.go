@@ -153,6 +153,20 @@ func TestAFailedReloadLeavesTheLiveSceneUp(t *testing.T) {
 	})
 }
 
+func TestReloadingOutlivesTheFolder(t *testing.T) {
+	t.Parallel()
+	harness.Each(t, andFinal(38), func(t *testing.T, step int) {
+		e := startEditing(t, step, false)
+		e.must(os.Rename(e.dir, e.dir+"-away"))
+		e.next("keeping the current scene", "model.gltf")
+		e.must(os.Rename(e.dir+"-away", e.dir))
+		e.loaded("images +0 -0, meshes +0 -0", 0, 2*chainBytes+quadBytes())
+		e.paint("left.png", 30)
+		e.loaded("images +1 -1, meshes +0 -0", chainBytes, chainBytes+quadBytes())
+		e.end(grey(30), grey(20))
+	})
+}
+
 func TestAPictureThatWasMissingAppearsWhenSaved(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, andFinal(38), func(t *testing.T, step int) {

@@ -21,9 +21,17 @@ const quiet = 100 * time.Millisecond
 type Watcher struct {
 	notify *fsnotify.Watcher
 	done   chan struct{}
-	// These two are shared with the goroutine that listens for events.
-	paths     atomic.Pointer[map[string]bool]
+	asked  []string // by the last Watch
+	// These are shared with the goroutine that listens for events.
+	wanted    atomic.Pointer[interest]
 	lastEvent atomic.Pointer[time.Time] // nil once reported
+	stale     atomic.Bool               // a folder has come or gone
+}
+
+// interest is the names that events are about.
+type interest struct {
+	paths   map[string]bool
+	folders map[string]bool // that hold those paths: true if there, false if awaited
 }
 
 // start asks the system for a queue of events, the first time that one is needed.
@@ -35,13 +43,13 @@ func (w *Watcher) start() (err error) {
 		return fmt.Errorf("watching for saved files: %w", err)
 	}
 	w.done = make(chan struct{})
-	w.paths.Store(&map[string]bool{})
+	w.wanted.Store(&interest{})
 	go w.listen()
 	return nil
 }
 
 // Watch replaces the set of paths. A folder stands for its entries, hidden ones
-// aside, and a file need not exist yet. If some paths cannot be watched, the
+// aside, and a path need not exist yet. If some paths cannot be watched, the
 // error names one and the rest are watched all the same.
 func (w *Watcher) Watch(paths []string) error {
 	if err := w.start(); err != nil {
@@ -53,25 +61,38 @@ func (w *Watcher) Watch(paths []string) error {
 	for _, path := range paths {
 		for _, name := range names(path) {
 			wanted[name] = true
-			if info, err := os.Stat(name); err != nil || !info.IsDir() {
+			if !isFolder(name) {
 				name = filepath.Dir(name)
+			}
+			// A folder that is missing is awaited in the nearest one that is not.
+			for ; !isFolder(name) && name != filepath.Dir(name); name = filepath.Dir(name) {
+				folders[name] = false
 			}
 			folders[name] = true
 		}
 	}
-	w.paths.Store(&wanted)
+	w.asked = paths
+	w.wanted.Store(&interest{wanted, folders})
 	for _, folder := range w.notify.WatchList() {
 		if !folders[folder] {
 			_ = w.notify.Remove(folder) // fails only if the folder has gone, and its watch with it
 		}
 	}
 	var failure error
-	for folder := range folders {
+	for folder, there := range folders {
+		if !there {
+			continue
+		}
 		if err := w.notify.Add(folder); err != nil {
 			failure = fmt.Errorf("watching %s: %w", folder, err)
 		}
 	}
 	return failure
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // names returns the names under which events for path can arrive: its own and,
@@ -88,7 +109,7 @@ func names(path string) []string {
 	if err != nil {
 		return []string{path}
 	}
-	if info, err := os.Stat(target); err == nil && info.IsDir() {
+	if isFolder(target) {
 		return []string{target}
 	}
 	return []string{path, target}
@@ -114,10 +135,18 @@ func (w *Watcher) listen() {
 }
 
 func (w *Watcher) matters(event fsnotify.Event) bool {
-	paths, name := *w.paths.Load(), filepath.Clean(event.Name)
+	wanted, name := w.wanted.Load(), filepath.Clean(event.Name)
+	if _, needed := wanted.folders[name]; needed && event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) {
+		w.stale.Store(true)
+		return true
+	}
+	paths := wanted.paths
 	inFolder := paths[filepath.Dir(name)] && !strings.HasPrefix(filepath.Base(name), ".")
 	if !paths[name] && !inFolder {
 		return false
+	}
+	if event.Has(fsnotify.Create) && paths[name] && isFolder(name) {
+		w.stale.Store(true) // what was taken for a missing file
 	}
 	if event.Op == fsnotify.Chmod {
 		// Indexers and backups change attributes all day. So does touch, but
@@ -129,10 +158,14 @@ func (w *Watcher) matters(event fsnotify.Event) bool {
 }
 
 // Changed reports, once, that something changed and has since been left alone.
-// It neither blocks nor allocates.
+// Until then it neither blocks nor allocates.
 func (w *Watcher) Changed() bool {
 	last := w.lastEvent.Load()
-	return last != nil && time.Since(*last) >= quiet && w.lastEvent.CompareAndSwap(last, nil)
+	changed := last != nil && time.Since(*last) >= quiet && w.lastEvent.CompareAndSwap(last, nil)
+	if changed && w.stale.Swap(false) {
+		_ = w.Watch(w.asked) // a watch ends with its folder; what cannot be renewed stays unwatched
+	}
+	return changed
 }
 
 // Close stops watching.

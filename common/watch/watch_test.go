@@ -3,7 +3,6 @@ package watch
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -101,13 +100,24 @@ func TestLinksAreFollowed(t *testing.T) {
 	expectChange(t, w, "a write to the target")
 }
 
-func TestAMissingFolderFailsAlone(t *testing.T) {
-	w, dir, file := setUp(t)
-	if err := w.Watch([]string{filepath.Join(dir, "absent", "a.png"), file}); err == nil || !strings.Contains(err.Error(), "absent") {
-		t.Errorf("got %v", err)
+func TestAFolderMayGoAndComeBack(t *testing.T) {
+	w, dir, _ := setUp(t)
+	folder := filepath.Join(dir, "model", "maps")
+	file := filepath.Join(folder, "a.png")
+	for _, path := range []string{file, folder} {
+		must(t, w.Watch([]string{path}))
+		for range 2 {
+			must(t, os.MkdirAll(folder, 0o700))
+			expectChange(t, w, "a folder's arrival")
+			write(t, file)
+			expectChange(t, w, "a write in it")
+			must(t, os.RemoveAll(filepath.Dir(folder)))
+			expectChange(t, w, "its removal")
+			for changesWithin(w, quiet) { // the removal may have been reported half done
+				continue
+			}
+		}
 	}
-	write(t, file)
-	expectChange(t, w, "a write")
 }
 
 func TestAChangeIsReportedOnceAfterAPause(t *testing.T) {
