@@ -1,0 +1,191 @@
+package steps_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"vksteps/steps/internal/harness"
+)
+
+func TestDetailFollowsSizeOnScreenAndTintsByIt(t *testing.T) {
+	t.Parallel()
+	// Four quads meet in the middle of the picture, and a fifth is out of sight.
+	dir, m := t.TempDir(), harness.NewModel()
+	corners := [][2]float64{{-1, 1}, {1, 1}, {-1, -1}, {1, -1}}
+	pixels, levels := []int{400, 200, 100, 40}, []int{0, 1, 2, 2} // 512, 256 and 128 texels cover them
+	for i, corner := range corners {
+		q := backdrop(pixels[i])
+		q.X, q.Y = corner[0]*q.Size/2, corner[1]*q.Size/2
+		m.AddQuad(markedQuad(t, dir, i, 512, q))
+	}
+	m.AddQuad(markedQuad(t, dir, 4, 512, harness.Quad{X: 50, Size: 16}))
+	model := m.Write(t, dir, "sizes.gltf")
+	redOrangeYellow := [][3]float64{{1, 0, 0}, {1, 0.3, 0}, {1, 1, 0}}
+
+	harness.Each(t, harness.Steps(41, 42), func(t *testing.T, step int) {
+		plain, tinted := underBudget(step, model, "", "census=1").Run(t), underBudget(step, model, "-press=L").Run(t)
+		if got := plain.Census(t).Shown; !maps.Equal(got, map[int]int{128: 5, 256: 1, 512: 1}) {
+			t.Errorf("textures by width: %v", got)
+		}
+		for i, corner := range corners {
+			wantAt(t, plain.Picture, corner[0]/2, corner[1]/2, levelMark(i, levels[i]))
+			light := harness.Light(levelMark(i, levels[i]))
+			for channel, tint := range redOrangeYellow[levels[i]] {
+				light[channel] = 0.4*light[channel] + 0.6*tint
+			}
+			wantAt(t, tinted.Picture, corner[0]/2, corner[1]/2, harness.Encode(light))
+		}
+	})
+}
+
+// Under 0.95 of 0.9 of the budget, 4 MB holds the whole texture and 1 MB the rest of its chain.
+func TestStreamingFollowsTheDriversBudgetDownAndUp(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	model := harness.NewModel(markedQuad(t, dir, 0, 512, backdrop(512))).Write(t, dir, "near.gltf")
+	p := underBudget(41, model, withoutEnd, "budget=4,1,4", "census=5", "pace=5").Start(t)
+	p.UntilResident(map[int]int{128: 1, 512: 1})
+	moveBudget(t, p, 1)
+	if c := p.UntilResident(map[int]int{128: 1, 256: 1}); c.Textures > megabyte*9/10 {
+		t.Errorf("after shrinking: %+v", c)
+	}
+	moveBudget(t, p, 2)
+	p.UntilResident(map[int]int{128: 1, 512: 1})
+	wantAt(t, p.Stop().Picture, 0, 0, levelMark(0, 0))
+}
+
+func TestDetailGoesOnceTheCameraHasLeft(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	m := harness.NewModel(markedQuad(t, dir, 0, 256, backdrop(256)))
+	hopCamera(m, 1, 200, 0, 50)
+	p := underBudget(41, m.Write(t, dir, "near.gltf"), withoutEnd, "census=10", "pace=1").Start(t)
+	// The camera leaves at frame 200 of every 400, and detail lingers for 120.
+	var visit []harness.Census
+	p.Until("a visit in which the detail arrived", func() bool {
+		for visit = range slices.Chunk(harness.Censuses(t, p.Stdout()), 40) {
+			if len(visit) == 40 && visit[18].Shown[256] == 1 {
+				return true
+			}
+		}
+		return false
+	})
+	p.Stop()
+	if before, after := visit[30], visit[32]; before.Shown[256] != 1 || !maps.Equal(after.Shown, map[int]int{128: 1}) {
+		t.Errorf("%+v became %+v", before, after)
+	}
+}
+
+// The pool holds the texture at full size, but not beside the copy that it replaces.
+func TestAScreenshotWaitsForASwapThatCannotOverlap(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	m := harness.NewModel(markedQuad(t, dir, 0, 1024, backdrop(1024)))
+	const frames = 120
+	m.Add("animations", harness.JSON{ // it doubles in size for the last frame
+		"samplers": []harness.JSON{{"input": m.Floats(1, 0, (frames-1.5)/60, 100), "output": m.Floats(3, 0.4, 0.4, 1, 1, 1, 1, 1, 1, 1), "interpolation": "STEP"}},
+		"channels": []harness.JSON{{"sampler": 0, "target": harness.JSON{"node": 0, "path": "scale"}}},
+	})
+	r := underBudget(41, m.Write(t, dir, "near.gltf"), fmt.Sprint("-vram-budget-mb=6 -frames=", frames), "census=50", "pace=3").Run(t)
+	wantAt(t, r.Picture, 0, 0, levelMark(0, 0))
+	wantWithinPool(t, r, 6*megabyte)
+}
+
+func TestEvictingConstantlyIsValidationClean(t *testing.T) {
+	t.Parallel()
+	model := restlessScene(t, t.TempDir(), 0, 1)
+	harness.Each(t, harness.Steps(41, 42), func(t *testing.T, step int) {
+		// With a queue of its own for copies, and without.
+		faults := map[int][]string{41: {"census=5"}, 42: {"census=5", "transfer-family"}}[step]
+		p := underBudget(step, model, "-vram-budget-mb=1 "+withoutEnd, faults...).Start(t)
+		p.UntilCensus("100 evictions", func(c harness.Census) bool { return c.Evicted >= 100 })
+		wantWithinPool(t, p.Stop(), megabyte)
+	})
+}
+
+func TestAnAtlasIsAsSharpStreamedAsWhole(t *testing.T) {
+	t.Parallel()
+	dir, black, white := t.TempDir(), harness.RGB(0, 0, 0), harness.RGB(255, 255, 255)
+	harness.WritePicture(t, dir, "atlas.png", twoTone(512, black, white))
+	// Either way, 64 of its 512 texels fill the picture's 64 pixels.
+	byUV := harness.NewModel(harness.Quad{Image: "atlas.png", UV: [4]float32{0.5, 0.5, 0.625, 0.625}})
+	byTransform := harness.NewModel(harness.Quad{Image: "atlas.png"})
+	texture := byTransform.Item("materials", 0)["pbrMetallicRoughness"].(harness.JSON)["baseColorTexture"].(harness.JSON)
+	texture["extensions"] = harness.JSON{"KHR_texture_transform": harness.JSON{"scale": []float64{0.125, 0.125}}}
+	for _, m := range []*harness.Model{byUV, byTransform} {
+		model := m.Write(t, dir, "atlas.gltf")
+		streamed := underBudget(42, model, "").Run(t).Picture
+		harness.WantSame(t, streamed, underBudget(39, model, "").Run(t).Picture, 1)
+		harness.WantSame(t, streamed, harness.Checker(64, 64), 8)
+	}
+}
+
+// crowd is 10,000 objects over 100 materials, on a grid of which the camera sees
+// the middle 32 by 32. Some are mirrored, and one material is blended.
+func crowd(t *testing.T) (model string) {
+	dir, m := t.TempDir(), harness.NewModel()
+	harness.WritePicture(t, dir, "a.png", harness.Checker(2, 2))
+	for i := range 100 {
+		q := harness.Quad{X: 50, Size: 1.0 / 16, Image: "a.png", Sampler: nearest(), Factor: []float64{float64(i%10) / 9, float64(i/10) / 9, 0.5, 0.5}}
+		if i == 44 {
+			q.Material = harness.JSON{"alphaMode": "BLEND"}
+		}
+		m.AddQuad(q)
+	}
+	for i := range 10000 {
+		x, y := i%100, i/100
+		node := harness.JSON{"mesh": x%10 + 10*(y%10), "translation": []float64{(float64(x) - 49.5) / 16, (float64(y) - 49.5) / 16, 0}, "scale": []float64{0.9, 0.9, 1}}
+		if i%7 == 0 {
+			node["scale"] = []float64{-0.9, 0.9, 1}
+		}
+		m.AddRoot(node)
+	}
+	return m.Write(t, dir, "crowd.gltf")
+}
+
+func TestCullingAndInstancingGiveTheSamePictureInFewDraws(t *testing.T) {
+	t.Parallel()
+	model := crowd(t)
+	oneByOne := underBudget(40, model, "-validate=false").Run(t).Picture
+	if covered := harness.Differing(oneByOne, harness.Solid(64, 64, harness.Background()), 2); covered < 0.99 {
+		t.Fatalf("the crowd covers %.0f%% of the picture", 100*covered)
+	}
+	harness.Each(t, harness.Steps(41, 42), func(t *testing.T, step int) {
+		command := underBudget(step, model, "")
+		command.Trace = true
+		r := command.Run(t)
+		harness.WantSame(t, r.Picture, oneByOne, 0)
+		draws, instances := r.Trace.Named("CmdDrawIndexed"), 0
+		for _, c := range draws {
+			instances += harness.Arg[int](t, c, 2)
+		}
+		// Each material is drawn mirrored and not, and its nine blended objects in order.
+		if instances != 32*32 || len(draws) > 2*99+9 || r.Trace.Count("CmdBindPipeline") != 2 {
+			t.Errorf("%d objects in %d draws, with %d pipelines bound", instances, len(draws), r.Trace.Count("CmdBindPipeline"))
+		}
+	})
+}
+
+func TestTenThousandObjectsAllocateNothingPerFrame(t *testing.T) {
+	t.Parallel()
+	// A wide picture takes in whole rows.
+	p := underBudget(42, crowd(t), "-size=112x16 -validate=false -press=H "+withoutEnd, "allocations=30").Start(t)
+	p.UntilPrinted("30 frames without allocating")
+	p.Stop()
+}
+
+func TestStreamingAndReloadingHaveNoDataRace(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	model := restlessScene(t, dir, 0, 2)
+	for i := range 2 { // their content is what counts, so these are decoded and cached
+		harness.WritePicture(t, dir, fmt.Sprint(i, ".ktx2"), twoTone(256, levelMark(i, 0), levelMark(i, 1)))
+	}
+	command := underBudget(42, model, "-vram-budget-mb=1 -host-budget-mb=1 -cache= -residency=false -frames=300 -press=R@20,R@22,M@40,R@60,X@62,R@120,X@200,R@250")
+	command.Race = true
+	r := command.Run(t)
+	r.WantStat(t, "device_losses", 2)
+	r.WantStat(t, "texture_images", 4)
+}
