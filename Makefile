@@ -71,11 +71,11 @@ shaders:
 	done
 
 test:
-	@$(setup) build run shaders test
+	@$(setup) build run shaders c test
 	@$(with-args) go test -timeout 30m ./...
 
 bench:
-	@$(setup) build run bench
+	@$(setup) build run c bench
 	@$(with-args) go run ./docs/tools/bench
 
 carry:

@@ -10,6 +10,7 @@ set -eu
 # GPU maker's driver or the Vulkan SDK counts. A dash means that the system has
 # no such package, or no use for one. "lavapipe" is apart from "driver" because
 # the tests' pictures come from it, and because it can present to Xvfb.
+# The c group builds the benchmark's C programs, which the tests run too.
 needs() {
 	cat <<'END'
 build   command:gcc                        gcc                     gcc                      gcc                      -                       gcc
@@ -27,15 +28,16 @@ run     driver:*                           mesa-vulkan-drivers     mesa-vulkan-d
 run     layer:*khronos_validation          vulkan-validationlayers vulkan-validation-layers vulkan-validation-layers vulkan-validationlayers vulkan-validation-layers
 shaders command:glslangValidator           glslang-tools           glslang                  glslang                  glslang                 glslang
 test    driver:lvp_icd*                    mesa-vulkan-drivers     mesa-vulkan-drivers      vulkan-swrast            -                       -
-test    header:vulkan/vulkan_core.h        libvulkan-dev           vulkan-headers           vulkan-headers           vulkan-headers          vulkan-headers
 test    command:Xvfb                       xvfb                    xorg-x11-server-Xvfb     xorg-server-xvfb         -                       -
 test    command:xdotool                    xdotool                 xdotool                  xdotool                  -                       -
 test    command:openbox                    openbox                 openbox                  openbox                  -                       -
 test    command:astcenc                    astcenc                 astc-encoder             astc-encoder             -                       -
 test    command:git                        git                     git                      git                      git                     -
-bench   header:vulkan/vulkan_core.h        libvulkan-dev           vulkan-headers           vulkan-headers           vulkan-headers          vulkan-headers
-bench   library:libvulkan.so               libvulkan-dev           vulkan-loader-devel      vulkan-icd-loader        -                       -
-bench   header:stb/stb_image.h             libstb-dev              stb-devel                stb                      -                       stb
+c       header:vulkan/vulkan_core.h        libvulkan-dev           vulkan-headers           vulkan-headers           vulkan-headers          vulkan-headers
+c       library:libvulkan.so               libvulkan-dev           vulkan-loader-devel      vulkan-icd-loader        -                       -
+c       header:stb/stb_image.h             libstb-dev              stb-devel                stb                      -                       stb
+bench   command:cwebp                      webp                    libwebp-tools            libwebp-utils            webp                    libwebp
+bench   command:vkcube                     vulkan-tools            vulkan-tools             vulkan-tools             -                       -
 wayland header:wayland-client.h            libwayland-dev          wayland-devel            wayland                  -                       -
 wayland header:xkbcommon/xkbcommon.h       libxkbcommon-dev        libxkbcommon-devel       libxkbcommon             -                       -
 wayland header:EGL/egl.h                   libegl-dev              libglvnd-devel           libglvnd                 -                       -
