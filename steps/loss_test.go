@@ -19,38 +19,36 @@ func withLoss(model, args string, display *harness.Display, faults ...string) ha
 // in the frames that follow, and the last frame has to wait for them.
 const heldCopies = "skip=GetSemaphoreCounterValue@1-12"
 
-func TestTheDeviceMayBeLostAtEveryKindOfCall(t *testing.T) {
-	t.Parallel()
-	model := smallLoad(t)
+// wantRecovery loses the device at each of some calls, a run for each.
+func wantRecovery(t *testing.T, display *harness.Display, losses string) {
 	const args = "-frames=3 -press=R@1"
+	model := smallLoad(t)
 	undisturbed := withLoss(model, args, nil).Run(t).Picture
 	wantAt(t, undisturbed, 0, 0, levelMark(0, 0))
-	for place, losses := range map[string]string{
-		// The 13th image is the last, so a worker makes it.
-		"headless": `QueueSubmit2@1 QueueSubmit2@2 QueueSubmit2@4 QueueSubmit2@9 WaitForFences@1 WaitForFences@3 WaitForFences@8
-			QueueWaitIdle@1 QueueWaitIdle@2 QueueWaitIdle@3 GetSemaphoreCounterValue@1 GetSemaphoreCounterValue@13 WaitSemaphores@1 CreateImage@13`,
-		"windowed": `DeviceWaitIdle@1 CreateSwapchainKHR@1 AcquireNextImageKHR@1 AcquireNextImageKHR@3 QueuePresentKHR@1 QueuePresentKHR@3
-			QueueSubmit2@2 WaitForFences@3 QueueWaitIdle@2 QueueWaitIdle@3 GetSemaphoreCounterValue@1 WaitSemaphores@1`,
-	} {
-		t.Run(place, func(t *testing.T) {
-			t.Parallel()
-			var display *harness.Display
-			if place == "windowed" {
-				display = harness.NewDisplay(t)
-			}
-			for loss := range strings.FieldsSeq(losses) {
-				t.Run(loss, func(t *testing.T) {
-					r := withLoss(model, args, display, heldCopies, "lose="+loss).Run(t)
-					r.WantStat(t, "device_losses", 1)
-					r.WantStat(t, "frames", 3)
-					harness.WantSame(t, r.Picture, undisturbed, 0)
-					if devices := r.Trace.Count("CreateDevice"); devices != 2 {
-						t.Errorf("%d devices", devices)
-					}
-				})
+	for loss := range strings.FieldsSeq(losses) {
+		t.Run(loss, func(t *testing.T) {
+			r := withLoss(model, args, display, heldCopies, "lose="+loss).Run(t)
+			r.WantStat(t, "device_losses", 1)
+			r.WantStat(t, "frames", 3)
+			harness.WantSame(t, r.Picture, undisturbed, 0)
+			if devices := r.Trace.Count("CreateDevice"); devices != 2 {
+				t.Errorf("%d devices", devices)
 			}
 		})
 	}
+}
+
+// The 13th image is the last, so a worker makes it.
+func TestALossAtEveryKindOfCall(t *testing.T) {
+	t.Parallel()
+	wantRecovery(t, nil, `QueueSubmit2@1 QueueSubmit2@2 QueueSubmit2@4 QueueSubmit2@9 WaitForFences@1 WaitForFences@3 WaitForFences@8
+		QueueWaitIdle@1 QueueWaitIdle@2 QueueWaitIdle@3 GetSemaphoreCounterValue@1 GetSemaphoreCounterValue@13 WaitSemaphores@1 CreateImage@13`)
+}
+
+func TestALossAtEveryKindOfCallInAWindow(t *testing.T) {
+	t.Parallel()
+	wantRecovery(t, harness.NewDisplay(t), `DeviceWaitIdle@1 CreateSwapchainKHR@1 AcquireNextImageKHR@1 AcquireNextImageKHR@3 QueuePresentKHR@1
+		QueuePresentKHR@3 QueueSubmit2@2 WaitForFences@3 QueueWaitIdle@2 QueueWaitIdle@3 GetSemaphoreCounterValue@1 WaitSemaphores@1`)
 }
 
 // The third idle wait is for the screenshot, after the last frame has been drawn.
@@ -81,7 +79,7 @@ func TestXSimulatesALossInAWindow(t *testing.T) {
 
 // The device dawdles over the new scene's texture, which keeps that scene behind
 // the old one while the key is pressed.
-func TestALossDoesNotForgetTheSceneThatWasLoading(t *testing.T) {
+func TestALossInAWindowKeepsTheSceneThatWasLoading(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	model := markedTiles(t, dir, 0, 32).Write(t, dir, "tile.gltf")

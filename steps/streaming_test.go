@@ -168,6 +168,46 @@ func TestCullingAndInstancingGiveTheSamePictureInFewDraws(t *testing.T) {
 	})
 }
 
+func TestMeshesThatShareAMaterialShareACommand(t *testing.T) {
+	t.Parallel()
+	dir, m := t.TempDir(), harness.NewModel()
+	source, _ := corners(4, 4)
+	harness.WritePicture(t, dir, "a.png", source)
+	primitive := func(mesh int) harness.JSON { return m.Item("meshes", mesh)["primitives"].([]harness.JSON)[0] }
+	for i := range 16 {
+		q := gridTile(i)
+		q.Image, q.Sampler, q.UV = "a.png", nearest(), [4]float32{0, 0, float32(1 + i%4), float32(1 + i/4)}
+		m.AddQuad(q)
+		primitive(i)["material"] = 0
+	}
+	// One mesh is too large to share a buffer, and all but its last triangle have no area.
+	const large = 66000
+	primitive(15)["mode"], primitive(15)["attributes"] = 4, harness.JSON{
+		"POSITION":   m.Floats(3, append(make([]float32, 3*(large-3)), 0, 0, 0, 0.2, 0, 0, 0, 0.2, 0)...),
+		"TEXCOORD_0": m.Floats(2, make([]float32, 2*large)...),
+	}
+	// Another starts out of sight, and has come to the middle by the last frame.
+	m.Add("animations", harness.JSON{
+		"samplers": []harness.JSON{{"input": m.Floats(1, 0, 0.01, 100), "output": m.Floats(3, 50, 0, 0, 0, 0, 0, 0, 0, 0), "interpolation": "STEP"}},
+		"channels": []harness.JSON{{"sampler": 0, "target": harness.JSON{"node": 0, "path": "translation"}}},
+	})
+	model := m.Write(t, dir, "shared.gltf")
+	oneByOne := underBudget(40, model, "-frames=2").Run(t).Picture
+	if oneByOne.NRGBAAt(32, 32) == harness.Background() || oneByOne.NRGBAAt(57, 54) == harness.Background() {
+		t.Fatal("the moving mesh or the large one is missing")
+	}
+	for fault, want := range map[string][2]int{"pace=0": {1, 1}, "no-multi-draw": {0, 16}} {
+		command := underBudget(42, model, "-frames=2", fault)
+		command.Trace = true
+		r := command.Run(t)
+		harness.WantSame(t, r.Picture, oneByOne, 0)
+		last := r.Trace.Split("CmdEndRendering")[1]
+		if got := [2]int{last.Count("CmdDrawIndexedIndirect"), last.Count("CmdDrawIndexed")}; got != want {
+			t.Errorf("with %s: %v indirect and direct draws, want %v", fault, got, want)
+		}
+	}
+}
+
 func TestTenThousandObjectsAllocateNothingPerFrame(t *testing.T) {
 	t.Parallel()
 	// A wide picture takes in whole rows.

@@ -163,3 +163,13 @@ func devices(argument string) {
 		return families(device)
 	}
 }
+
+// no-multi-draw takes away the multiDrawIndirect feature.
+func noMultiDraw(string) {
+	next := vk.Table.GetPhysicalDeviceFeatures2
+	vk.Table.GetPhysicalDeviceFeatures2 = func(device vk.PhysicalDevice, chain ...vk.PhysicalDeviceFeatures2Next) vk.PhysicalDeviceFeatures2 {
+		out := next(device, chain...)
+		out.Features.MultiDrawIndirect = false
+		return out
+	}
+}

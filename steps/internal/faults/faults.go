@@ -53,6 +53,7 @@ func catalogue() map[string]func(argument string) {
 		"budget":            budget,
 		"lose":              lose,
 		"census":            takeCensus,
+		"no-multi-draw":     noMultiDraw,
 	}
 }
 
