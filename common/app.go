@@ -11,6 +11,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 	"time"
 
@@ -36,6 +37,7 @@ type App struct {
 	interrupt  context.Context
 	outer      Cleanup // what outlives a device: the window, instance and surface
 	window     *window // nil when headless
+	drivers    func() ([]vk.ExtensionProperties, error)
 	instance   vk.Instance
 	version    uint32 // the newest Vulkan that the loader and the layer both know
 	surface    vk.SurfaceKHR
@@ -70,6 +72,9 @@ func Open(name string, needs ...Need) (*App, error) {
 	context.AfterFunc(interrupt, stop)
 	a.interrupt = interrupt
 	a.outer.Defer(stop)
+
+	a.drivers = sync.OnceValues(loadDrivers)
+	go func() { _, _ = a.drivers() }() // while the window opens; createInstance collects the result
 
 	for _, step := range []func() error{a.openWindow, a.createInstance, a.createSurface, a.openDevice} {
 		if err := step(); err != nil {

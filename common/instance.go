@@ -9,13 +9,23 @@ import (
 	"vksteps/common/vk"
 )
 
-func (a *App) createInstance() error {
+// loadDrivers opens the loader and lists the instance extensions, which makes
+// it load every driver. That is slow, and needs no window.
+func loadDrivers() ([]vk.ExtensionProperties, error) {
 	if err := vk.Init(); err != nil {
-		return fmt.Errorf("%w: %s", err, installAdvice())
+		return nil, fmt.Errorf("%w: %s", err, installAdvice())
 	}
 	offered, err := vk.EnumerateInstanceExtensionProperties("")
 	if err != nil {
-		return fmt.Errorf("listing instance extensions: %w", err)
+		return nil, fmt.Errorf("listing instance extensions: %w", err)
+	}
+	return offered, nil
+}
+
+func (a *App) createInstance() error {
+	offered, err := a.drivers()
+	if err != nil {
+		return err
 	}
 	if a.version, err = vk.EnumerateInstanceVersion(); err != nil {
 		return fmt.Errorf("asking the loader's version: %w", err)
