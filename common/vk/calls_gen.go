@@ -643,7 +643,7 @@ func vkBindImageMemory2(device Device, bindInfos []BindImageMemoryInfo) (err err
 }
 
 func vkCmdBeginDebugUtilsLabelEXT(commandBuffer CommandBuffer, labelInfo *DebugUtilsLabelEXT) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdBeginDebugUtilsLabelEXT), uint64(commandBuffer), uint64(labelInfo.put(s)))
 }
@@ -653,31 +653,31 @@ func vkCmdBeginQuery(commandBuffer CommandBuffer, queryPool QueryPool, query uin
 }
 
 func vkCmdBeginRenderPass(commandBuffer CommandBuffer, renderPassBegin *RenderPassBeginInfo, contents SubpassContents) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQD(entry(idCmdBeginRenderPass), uint64(commandBuffer), uint64(renderPassBegin.put(s)), uint32(contents))
 }
 
 func vkCmdBeginRenderPass2(commandBuffer CommandBuffer, renderPassBegin *RenderPassBeginInfo, subpassBeginInfo *SubpassBeginInfo) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQQ(entry(idCmdBeginRenderPass2), uint64(commandBuffer), uint64(renderPassBegin.put(s)), uint64(subpassBeginInfo.put(s)))
 }
 
 func vkCmdBeginRendering(commandBuffer CommandBuffer, renderingInfo *RenderingInfo) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdBeginRendering), uint64(commandBuffer), uint64(renderingInfo.put(s)))
 }
 
 func vkCmdBindDescriptorSets(commandBuffer CommandBuffer, pipelineBindPoint PipelineBindPoint, layout PipelineLayout, firstSet uint32, descriptorSets []DescriptorSet, dynamicOffsets []uint32) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQDQDDQDQ(entry(idCmdBindDescriptorSets), uint64(commandBuffer), uint32(pipelineBindPoint), uint64(layout), uint32(firstSet), uint32(uint32(len(descriptorSets))), uint64(putSlice(s, descriptorSets)), uint32(uint32(len(dynamicOffsets))), uint64(putSlice(s, dynamicOffsets)))
 }
 
 func vkCmdBindDescriptorSets2(commandBuffer CommandBuffer, bindDescriptorSetsInfo *BindDescriptorSetsInfo) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdBindDescriptorSets2), uint64(commandBuffer), uint64(bindDescriptorSetsInfo.put(s)))
 }
@@ -695,91 +695,91 @@ func vkCmdBindPipeline(commandBuffer CommandBuffer, pipelineBindPoint PipelineBi
 }
 
 func vkCmdBindVertexBuffers(commandBuffer CommandBuffer, firstBinding uint32, buffers []Buffer, offsets []DeviceSize) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQDDQQ(entry(idCmdBindVertexBuffers), uint64(commandBuffer), uint32(firstBinding), uint32(uint32(sameLength(len(buffers), len(offsets)))), uint64(putSlice(s, buffers)), uint64(putSlice(s, offsets)))
 }
 
 func vkCmdBindVertexBuffers2(commandBuffer CommandBuffer, firstBinding uint32, buffers []Buffer, offsets []DeviceSize, sizes []DeviceSize, strides []DeviceSize) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQDDQQQQ(entry(idCmdBindVertexBuffers2), uint64(commandBuffer), uint32(firstBinding), uint32(uint32(sameLength(sameLength(sameLength(len(buffers), len(offsets)), len(sizes)), len(strides)))), uint64(putSlice(s, buffers)), uint64(putSlice(s, offsets)), uint64(putSlice(s, sizes)), uint64(putSlice(s, strides)))
 }
 
 func vkCmdBlitImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout ImageLayout, dstImage Image, dstImageLayout ImageLayout, regions []ImageBlit, filter Filter) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQDQDDQD(entry(idCmdBlitImage), uint64(commandBuffer), uint64(srcImage), uint32(srcImageLayout), uint64(dstImage), uint32(dstImageLayout), uint32(uint32(len(regions))), uint64(putSlice(s, regions)), uint32(filter))
 }
 
 func vkCmdBlitImage2(commandBuffer CommandBuffer, blitImageInfo *BlitImageInfo2) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdBlitImage2), uint64(commandBuffer), uint64(blitImageInfo.put(s)))
 }
 
 func vkCmdClearAttachments(commandBuffer CommandBuffer, attachments []ClearAttachment, rects []ClearRect) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQDQDQ(entry(idCmdClearAttachments), uint64(commandBuffer), uint32(uint32(len(attachments))), uint64(putSlice(s, attachments)), uint32(uint32(len(rects))), uint64(putSlice(s, rects)))
 }
 
 func vkCmdClearColorImage(commandBuffer CommandBuffer, image Image, imageLayout ImageLayout, color *ClearColorValue, ranges []ImageSubresourceRange) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQDQDQ(entry(idCmdClearColorImage), uint64(commandBuffer), uint64(image), uint32(imageLayout), uint64(putOne(s, color)), uint32(uint32(len(ranges))), uint64(putSlice(s, ranges)))
 }
 
 func vkCmdClearDepthStencilImage(commandBuffer CommandBuffer, image Image, imageLayout ImageLayout, depthStencil *ClearDepthStencilValue, ranges []ImageSubresourceRange) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQDQDQ(entry(idCmdClearDepthStencilImage), uint64(commandBuffer), uint64(image), uint32(imageLayout), uint64(putOne(s, depthStencil)), uint32(uint32(len(ranges))), uint64(putSlice(s, ranges)))
 }
 
 func vkCmdCopyBuffer(commandBuffer CommandBuffer, srcBuffer Buffer, dstBuffer Buffer, regions []BufferCopy) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQQDQ(entry(idCmdCopyBuffer), uint64(commandBuffer), uint64(srcBuffer), uint64(dstBuffer), uint32(uint32(len(regions))), uint64(putSlice(s, regions)))
 }
 
 func vkCmdCopyBuffer2(commandBuffer CommandBuffer, copyBufferInfo *CopyBufferInfo2) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdCopyBuffer2), uint64(commandBuffer), uint64(copyBufferInfo.put(s)))
 }
 
 func vkCmdCopyBufferToImage(commandBuffer CommandBuffer, srcBuffer Buffer, dstImage Image, dstImageLayout ImageLayout, regions []BufferImageCopy) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQQDDQ(entry(idCmdCopyBufferToImage), uint64(commandBuffer), uint64(srcBuffer), uint64(dstImage), uint32(dstImageLayout), uint32(uint32(len(regions))), uint64(putSlice(s, regions)))
 }
 
 func vkCmdCopyBufferToImage2(commandBuffer CommandBuffer, copyBufferToImageInfo *CopyBufferToImageInfo2) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdCopyBufferToImage2), uint64(commandBuffer), uint64(copyBufferToImageInfo.put(s)))
 }
 
 func vkCmdCopyImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout ImageLayout, dstImage Image, dstImageLayout ImageLayout, regions []ImageCopy) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQDQDDQ(entry(idCmdCopyImage), uint64(commandBuffer), uint64(srcImage), uint32(srcImageLayout), uint64(dstImage), uint32(dstImageLayout), uint32(uint32(len(regions))), uint64(putSlice(s, regions)))
 }
 
 func vkCmdCopyImage2(commandBuffer CommandBuffer, copyImageInfo *CopyImageInfo2) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdCopyImage2), uint64(commandBuffer), uint64(copyImageInfo.put(s)))
 }
 
 func vkCmdCopyImageToBuffer(commandBuffer CommandBuffer, srcImage Image, srcImageLayout ImageLayout, dstBuffer Buffer, regions []BufferImageCopy) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQDQDQ(entry(idCmdCopyImageToBuffer), uint64(commandBuffer), uint64(srcImage), uint32(srcImageLayout), uint64(dstBuffer), uint32(uint32(len(regions))), uint64(putSlice(s, regions)))
 }
 
 func vkCmdCopyImageToBuffer2(commandBuffer CommandBuffer, copyImageToBufferInfo *CopyImageToBufferInfo2) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdCopyImageToBuffer2), uint64(commandBuffer), uint64(copyImageToBufferInfo.put(s)))
 }
@@ -837,7 +837,7 @@ func vkCmdEndRenderPass(commandBuffer CommandBuffer) {
 }
 
 func vkCmdEndRenderPass2(commandBuffer CommandBuffer, subpassEndInfo *SubpassEndInfo) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdEndRenderPass2), uint64(commandBuffer), uint64(subpassEndInfo.put(s)))
 }
@@ -847,7 +847,7 @@ func vkCmdEndRendering(commandBuffer CommandBuffer) {
 }
 
 func vkCmdExecuteCommands(commandBuffer CommandBuffer, commandBuffers []CommandBuffer) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQDQ(entry(idCmdExecuteCommands), uint64(commandBuffer), uint32(uint32(len(commandBuffers))), uint64(putSlice(s, commandBuffers)))
 }
@@ -857,7 +857,7 @@ func vkCmdFillBuffer(commandBuffer CommandBuffer, dstBuffer Buffer, dstOffset De
 }
 
 func vkCmdInsertDebugUtilsLabelEXT(commandBuffer CommandBuffer, labelInfo *DebugUtilsLabelEXT) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdInsertDebugUtilsLabelEXT), uint64(commandBuffer), uint64(labelInfo.put(s)))
 }
@@ -867,67 +867,67 @@ func vkCmdNextSubpass(commandBuffer CommandBuffer, contents SubpassContents) {
 }
 
 func vkCmdNextSubpass2(commandBuffer CommandBuffer, subpassBeginInfo *SubpassBeginInfo, subpassEndInfo *SubpassEndInfo) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQQ(entry(idCmdNextSubpass2), uint64(commandBuffer), uint64(subpassBeginInfo.put(s)), uint64(subpassEndInfo.put(s)))
 }
 
 func vkCmdPipelineBarrier(commandBuffer CommandBuffer, srcStageMask PipelineStageFlags, dstStageMask PipelineStageFlags, dependencyFlags DependencyFlags, memoryBarriers []MemoryBarrier, bufferMemoryBarriers []BufferMemoryBarrier, imageMemoryBarriers []ImageMemoryBarrier) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQDDDDQDQDQ(entry(idCmdPipelineBarrier), uint64(commandBuffer), uint32(srcStageMask), uint32(dstStageMask), uint32(dependencyFlags), uint32(uint32(len(memoryBarriers))), uint64(putMemoryBarrierSlice(s, memoryBarriers)), uint32(uint32(len(bufferMemoryBarriers))), uint64(putBufferMemoryBarrierSlice(s, bufferMemoryBarriers)), uint32(uint32(len(imageMemoryBarriers))), uint64(putImageMemoryBarrierSlice(s, imageMemoryBarriers)))
 }
 
 func vkCmdPipelineBarrier2(commandBuffer CommandBuffer, dependencyInfo *DependencyInfo) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdPipelineBarrier2), uint64(commandBuffer), uint64(dependencyInfo.put(s)))
 }
 
 func vkCmdPushConstants(commandBuffer CommandBuffer, layout PipelineLayout, stageFlags ShaderStageFlags, offset uint32, values []byte) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQDDDQ(entry(idCmdPushConstants), uint64(commandBuffer), uint64(layout), uint32(stageFlags), uint32(offset), uint32(uint32(len(values))), uint64(putSlice(s, values)))
 }
 
 func vkCmdPushConstants2(commandBuffer CommandBuffer, pushConstantsInfo *PushConstantsInfo) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdPushConstants2), uint64(commandBuffer), uint64(pushConstantsInfo.put(s)))
 }
 
 func vkCmdPushDescriptorSet(commandBuffer CommandBuffer, pipelineBindPoint PipelineBindPoint, layout PipelineLayout, set uint32, descriptorWrites []WriteDescriptorSet) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQDQDDQ(entry(idCmdPushDescriptorSet), uint64(commandBuffer), uint32(pipelineBindPoint), uint64(layout), uint32(set), uint32(uint32(len(descriptorWrites))), uint64(putWriteDescriptorSetSlice(s, descriptorWrites)))
 }
 
 func vkCmdPushDescriptorSet2(commandBuffer CommandBuffer, pushDescriptorSetInfo *PushDescriptorSetInfo) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdPushDescriptorSet2), uint64(commandBuffer), uint64(pushDescriptorSetInfo.put(s)))
 }
 
 func vkCmdPushDescriptorSetKHR(commandBuffer CommandBuffer, pipelineBindPoint PipelineBindPoint, layout PipelineLayout, set uint32, descriptorWrites []WriteDescriptorSet) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQDQDDQ(entry(idCmdPushDescriptorSetKHR), uint64(commandBuffer), uint32(pipelineBindPoint), uint64(layout), uint32(set), uint32(uint32(len(descriptorWrites))), uint64(putWriteDescriptorSetSlice(s, descriptorWrites)))
 }
 
 func vkCmdPushDescriptorSetWithTemplate(commandBuffer CommandBuffer, descriptorUpdateTemplate DescriptorUpdateTemplate, layout PipelineLayout, set uint32, data []byte) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQQDQ(entry(idCmdPushDescriptorSetWithTemplate), uint64(commandBuffer), uint64(descriptorUpdateTemplate), uint64(layout), uint32(set), uint64(putSlice(s, data)))
 }
 
 func vkCmdPushDescriptorSetWithTemplate2(commandBuffer CommandBuffer, pushDescriptorSetWithTemplateInfo *PushDescriptorSetWithTemplateInfo) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdPushDescriptorSetWithTemplate2), uint64(commandBuffer), uint64(pushDescriptorSetWithTemplateInfo.put(s)))
 }
 
 func vkCmdPushDescriptorSetWithTemplateKHR(commandBuffer CommandBuffer, descriptorUpdateTemplate DescriptorUpdateTemplate, layout PipelineLayout, set uint32, data []byte) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQQDQ(entry(idCmdPushDescriptorSetWithTemplateKHR), uint64(commandBuffer), uint64(descriptorUpdateTemplate), uint64(layout), uint32(set), uint64(putSlice(s, data)))
 }
@@ -945,19 +945,19 @@ func vkCmdResetQueryPool(commandBuffer CommandBuffer, queryPool QueryPool, first
 }
 
 func vkCmdResolveImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout ImageLayout, dstImage Image, dstImageLayout ImageLayout, regions []ImageResolve) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQDQDDQ(entry(idCmdResolveImage), uint64(commandBuffer), uint64(srcImage), uint32(srcImageLayout), uint64(dstImage), uint32(dstImageLayout), uint32(uint32(len(regions))), uint64(putSlice(s, regions)))
 }
 
 func vkCmdResolveImage2(commandBuffer CommandBuffer, resolveImageInfo *ResolveImageInfo2) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdResolveImage2), uint64(commandBuffer), uint64(resolveImageInfo.put(s)))
 }
 
 func vkCmdSetBlendConstants(commandBuffer CommandBuffer, blendConstants [4]float32) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdSetBlendConstants), uint64(commandBuffer), uint64(putSlice(s, blendConstants[:])))
 }
@@ -1003,7 +1003,7 @@ func vkCmdSetEvent(commandBuffer CommandBuffer, event Event, stageMask PipelineS
 }
 
 func vkCmdSetEvent2(commandBuffer CommandBuffer, event Event, dependencyInfo *DependencyInfo) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQQ(entry(idCmdSetEvent2), uint64(commandBuffer), uint64(event), uint64(dependencyInfo.put(s)))
 }
@@ -1033,25 +1033,25 @@ func vkCmdSetRasterizerDiscardEnable(commandBuffer CommandBuffer, rasterizerDisc
 }
 
 func vkCmdSetRenderingAttachmentLocations(commandBuffer CommandBuffer, locationInfo *RenderingAttachmentLocationInfo) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdSetRenderingAttachmentLocations), uint64(commandBuffer), uint64(locationInfo.put(s)))
 }
 
 func vkCmdSetRenderingInputAttachmentIndices(commandBuffer CommandBuffer, inputAttachmentIndexInfo *RenderingInputAttachmentIndexInfo) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQ(entry(idCmdSetRenderingInputAttachmentIndices), uint64(commandBuffer), uint64(inputAttachmentIndexInfo.put(s)))
 }
 
 func vkCmdSetScissor(commandBuffer CommandBuffer, firstScissor uint32, scissors []Rect2D) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQDDQ(entry(idCmdSetScissor), uint64(commandBuffer), uint32(firstScissor), uint32(uint32(len(scissors))), uint64(putSlice(s, scissors)))
 }
 
 func vkCmdSetScissorWithCount(commandBuffer CommandBuffer, scissors []Rect2D) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQDQ(entry(idCmdSetScissorWithCount), uint64(commandBuffer), uint32(uint32(len(scissors))), uint64(putSlice(s, scissors)))
 }
@@ -1077,31 +1077,31 @@ func vkCmdSetStencilWriteMask(commandBuffer CommandBuffer, faceMask StencilFaceF
 }
 
 func vkCmdSetViewport(commandBuffer CommandBuffer, firstViewport uint32, viewports []Viewport) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQDDQ(entry(idCmdSetViewport), uint64(commandBuffer), uint32(firstViewport), uint32(uint32(len(viewports))), uint64(putSlice(s, viewports)))
 }
 
 func vkCmdSetViewportWithCount(commandBuffer CommandBuffer, viewports []Viewport) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQDQ(entry(idCmdSetViewportWithCount), uint64(commandBuffer), uint32(uint32(len(viewports))), uint64(putSlice(s, viewports)))
 }
 
 func vkCmdUpdateBuffer(commandBuffer CommandBuffer, dstBuffer Buffer, dstOffset DeviceSize, data []byte) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQQQQQ(entry(idCmdUpdateBuffer), uint64(commandBuffer), uint64(dstBuffer), uint64(dstOffset), uint64(DeviceSize(len(data))), uint64(putSlice(s, data)))
 }
 
 func vkCmdWaitEvents(commandBuffer CommandBuffer, events []Event, srcStageMask PipelineStageFlags, dstStageMask PipelineStageFlags, memoryBarriers []MemoryBarrier, bufferMemoryBarriers []BufferMemoryBarrier, imageMemoryBarriers []ImageMemoryBarrier) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQDQDDDQDQDQ(entry(idCmdWaitEvents), uint64(commandBuffer), uint32(uint32(len(events))), uint64(putSlice(s, events)), uint32(srcStageMask), uint32(dstStageMask), uint32(uint32(len(memoryBarriers))), uint64(putMemoryBarrierSlice(s, memoryBarriers)), uint32(uint32(len(bufferMemoryBarriers))), uint64(putBufferMemoryBarrierSlice(s, bufferMemoryBarriers)), uint32(uint32(len(imageMemoryBarriers))), uint64(putImageMemoryBarrierSlice(s, imageMemoryBarriers)))
 }
 
 func vkCmdWaitEvents2(commandBuffer CommandBuffer, events []Event, dependencyInfos []DependencyInfo) {
-	s := takeScratch()
+	s := takeRecorder(commandBuffer)
 	defer s.release()
 	callQDQQ(entry(idCmdWaitEvents2), uint64(commandBuffer), uint32(uint32(sameLength(len(events), len(dependencyInfos)))), uint64(putSlice(s, events)), uint64(putDependencyInfoSlice(s, dependencyInfos)))
 }
@@ -1614,6 +1614,7 @@ func vkDeviceWaitIdle(device Device) (err error) {
 }
 
 func vkEndCommandBuffer(commandBuffer CommandBuffer) (err error) {
+	endRecording(commandBuffer)
 	r := Result(resultQ(entry(idEndCommandBuffer), uint64(commandBuffer)))
 	if r < 0 {
 		err = failure(idEndCommandBuffer, r)

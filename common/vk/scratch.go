@@ -22,11 +22,12 @@ const _ = unsafe.Sizeof(uintptr(0)) - 8
 // calls.
 type scratch struct {
 	taken    atomic.Bool
-	private  bool // made for one call, because every shared one was taken
+	recorder atomic.Uint64 // the command buffer that has it, in recorders
+	private  bool          // made for one call, because every shared one was taken
 	base     unsafe.Pointer
 	used     uintptr
 	overflow []unsafe.Pointer
-	_        [80]byte // keeps neighbours on separate cache lines
+	_        [72]byte // keeps neighbours on separate cache lines
 }
 
 // scratches are shared by all goroutines for the life of the process. A
@@ -45,6 +46,31 @@ func takeScratch() *scratch {
 	return &scratch{private: true, used: scratchBytes}
 }
 
+// recorders are lent to command buffers from their first command until they
+// are ended. Vulkan lets only one goroutine record into a buffer at a time, so
+// each command is spared the two locked instructions of taking and releasing.
+var recorders [16]scratch
+
+func recorderOf(commands CommandBuffer) *scratch {
+	const golden = 0x9e3779b97f4a7c15 // spreads aligned addresses over the top four bits
+	return &recorders[uint64(commands)*golden>>60]
+}
+
+func takeRecorder(commands CommandBuffer) *scratch {
+	s := recorderOf(commands)
+	if s.recorder.Load() != uint64(commands) && !s.recorder.CompareAndSwap(0, uint64(commands)) {
+		return takeScratch() // another buffer has it
+	}
+	if s.base == nil {
+		s.base = zeroed(scratchBytes)
+	}
+	return s
+}
+
+func endRecording(commands CommandBuffer) {
+	recorderOf(commands).recorder.CompareAndSwap(uint64(commands), 0)
+}
+
 func (s *scratch) release() {
 	for _, p := range s.overflow {
 		C.free(p)
@@ -54,7 +80,9 @@ func (s *scratch) release() {
 	}
 	clear(unsafe.Slice((*byte)(s.base), s.used))
 	s.used, s.overflow = 0, s.overflow[:0]
-	s.taken.Store(false)
+	if s.taken.Load() {
+		s.taken.Store(false)
+	}
 }
 
 // alloc returns zeroed memory that lasts until release.

@@ -84,7 +84,12 @@ func (a *api) writeCall(f *file, s signature) {
 	}
 
 	f.line("\nfunc %s%s {", s.name, s.declaration())
-	if usesScratch(s.command) {
+	switch {
+	case s.name == "vkEndCommandBuffer":
+		f.line("endRecording(commandBuffer)")
+	case usesScratch(s.command) && strings.HasPrefix(s.name, "vkCmd"):
+		f.line("s := takeRecorder(commandBuffer)\ndefer s.release()")
+	case usesScratch(s.command):
 		f.line("s := takeScratch()\ndefer s.release()")
 	}
 	f.line("%s", strings.TrimSpace(body.String()))
