@@ -73,7 +73,7 @@ func TestNormalTangentTest(t *testing.T) {
 // The second UV set puts one whole glowing logo in the middle of each face.
 func TestMultiUVTest(t *testing.T) {
 	eachSample(t, "MultiUVTest", func(t *testing.T, picture *image.NRGBA) {
-		glows := func(c color.NRGBA) bool { return c.G > 195 && int(c.G) > int(max(c.R, c.B))+15 }
+		glows := func(c color.NRGBA) bool { return c.G > 150 && int(c.G) > int(max(c.R, c.B))+15 }
 		for _, face := range [][2]image.Point{{{171, 252}, {152, 222}}, {{236, 257}, {216, 296}}, {{206, 199}, {166, 200}}} {
 			if logo, margin := share(picture, around(face[0].X, face[0].Y, 8), glows), share(picture, around(face[1].X, face[1].Y, 3), glows); logo < 0.2 || margin > 0 {
 				t.Errorf("%v is %.0f%% logo, and its margin %.0f%%", face[0], 100*logo, 100*margin)
