@@ -146,7 +146,7 @@ func TestEveryAllocationMayFail(t *testing.T) {
 		for _, onwards := range []string{"", "-"} {
 			t.Run("N"+onwards, func(t *testing.T) {
 				t.Parallel()
-				refused, survived := map[string]bool{}, 0
+				refused, survived := map[string]bool{}, map[string]bool{}
 				for n := 1; ; n++ {
 					command := underBudget(step, model, args, fmt.Sprint("exhaust=", n, onwards))
 					command.Trace = true
@@ -157,13 +157,14 @@ func TestEveryAllocationMayFail(t *testing.T) {
 					}
 					refused[strings.Fields(rest)[0]] = true
 					if r.Problem() == nil && harness.Differing(r.Picture, undisturbed, 0) == 0 {
-						survived++
+						survived[strings.Fields(rest)[0]] = true
 					} else if !endedTidily(r, "OUT_OF_DEVICE_MEMORY") {
 						t.Errorf("%v: neither the undisturbed picture nor one line: %v", command, r.Problem())
 					}
 				}
-				if len(refused) != 9 || onwards == "" && survived < 8 {
-					t.Errorf("survived %d refusals, of %v", survived, slices.Sorted(maps.Keys(refused)))
+				recovers := survived["AllocateMemory"] && survived["CreateImage"] && survived["CreateDescriptorPool"] && survived["AllocateDescriptorSets"]
+				if len(refused) != 9 || onwards == "" && !recovers {
+					t.Errorf("survived %v, of %v", slices.Sorted(maps.Keys(survived)), slices.Sorted(maps.Keys(refused)))
 				}
 			})
 		}

@@ -55,7 +55,9 @@ func survive(t rapid.TB, data []byte) {
 			t.Fatalf("image %d is planned but empty: %v", id, err)
 		}
 	}
-	new(drawlist.List).Build(&s.Assets, draws, view, 600)
+	var list drawlist.List
+	list.Place(&s.Assets, draws)
+	list.Build(view, 600)
 }
 
 // Changing bytes at random mostly breaks the JSON. Changing whole numbers

@@ -73,17 +73,17 @@ func (v *viewer) update(frame *common.Frame) (loading bool, err error) {
 		err = v.commit()
 	}
 	v.live.stage.Advance(frame)
-	return !done || r.store.settling() || r.table.settling(), cmp.Or(err, r.flushTable(frame.Hidden))
+	return !done || r.store.settling() || r.settling(v.live), cmp.Or(err, r.flushTable(frame.Hidden))
 }
 
 // pump does this frame's share of loading, and times it.
 func (v *viewer) pump(frame *common.Frame) error {
 	r := v.renderer
 	began, busy := time.Now(), len(r.store.loads) > 0
-	if err := r.store.pump(frame); err != nil || frame.Hidden {
+	if err := r.store.pump(frame); err != nil || frame.Hidden && busy {
 		return err
 	}
-	err := r.refresh(v.live)
+	err := r.refresh(v.live, frame.Hidden)
 	if busy {
 		v.pumping.Add(time.Since(began))
 	}

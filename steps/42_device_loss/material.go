@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"log"
 
 	"vksteps/common/render"
 	"vksteps/common/scene"
@@ -42,18 +43,31 @@ func (r *renderer) compileMaterial(res *resources, id scene.MaterialID) (m *mate
 	return m, nil
 }
 
-// refresh brings a scene's sets up to date with what has been published.
-func (r *renderer) refresh(res *resources) error {
-	if res.version == r.store.version {
+// refresh brings a scene's sets up to date with what has been published. If the
+// device refuses one, that material borrows the defaults' until the next try.
+func (r *renderer) refresh(res *resources, hidden bool) error {
+	now := r.store.pool.now()
+	if res.version == r.store.version || !res.refusal.due(now, hidden) {
 		return nil
 	}
 	for _, m := range res.materials {
-		if err := r.rebind(res.arena, m); err != nil {
+		if err := r.rebind(res.arena, m); outOfMemory(err) {
+			log.Printf("a material's set was refused (%v); stand-in kept", err)
+			res.refusal.note(now)
+			return nil
+		} else if err != nil {
 			return fmt.Errorf("making a material's set: %w", err)
 		}
 	}
-	res.version = r.store.version
+	res.version, res.refusal = r.store.version, refusal{}
 	return nil
+}
+
+// settling reports whether a screenshot should wait for another attempt at a
+// scene's sets or its table.
+func (r *renderer) settling(res *resources) bool {
+	return res.version != r.store.version && res.refusal.count <= eagerRetries ||
+		r.table.wanted != nil && r.table.refusal.count <= eagerRetries
 }
 
 // rebind gives a material a new set, if it needs one. Frames in flight keep the

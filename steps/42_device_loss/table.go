@@ -25,9 +25,6 @@ func (t *table) want(materials []scene.Material) {
 	t.wanted, t.refusal = render.TableRows(append([]scene.Material{{}}, materials...)), refusal{}
 }
 
-// settling reports whether a screenshot should wait for another attempt.
-func (t *table) settling() bool { return t.wanted != nil && t.refusal.count <= eagerRetries }
-
 // flushTable uploads the wanted rows into a new buffer, since frames in flight
 // read the old one. If the device refuses, the old one stays bound.
 func (r *renderer) flushTable(hidden bool) error {
