@@ -41,6 +41,6 @@ func compile(app *common.App, assets *scene.Assets) (res *resources, err error) 
 			return nil, fmt.Errorf("making mesh %d: %w", id, err)
 		}
 	}
-	log.Printf("compiled %d textures and %d meshes", len(res.textures), len(res.meshes))
+	log.Printf("compiled: textures %d, meshes %d", len(res.textures), len(res.meshes))
 	return res, nil
 }

@@ -33,6 +33,6 @@ func (r *renderer) prepare(s *render.Stage) error {
 
 	r.app.Stats["texture_images"] = float64(len(p.Images))
 	r.app.Stats["uploaded_bytes"] += float64(next.bytes)
-	log.Printf("plan %d: %d objects reach %d of %d images; uploaded %d bytes", p.Generation, len(p.Objects), len(p.Images), len(assets.Images), next.bytes)
+	log.Printf("plan %d: objects %d, images %d of %d, bytes uploaded %d", p.Generation, len(p.Objects), len(p.Images), len(assets.Images), next.bytes)
 	return err
 }
