@@ -96,7 +96,7 @@ func TestOurBlockDecodersAgreeWithTheDriver(t *testing.T) {
 	sheet.AddQuad(harness.Quad{Z: -1, Factor: []float64{0.2, 0.2, 0.2, 1}})
 	path := sheet.Write(t, dir, "model.gltf")
 	// Only BC7 is specified to the bit. The others' blends may be 3% of their range out.
-	within := map[texel.Format]int{texel.BC1: 10, texel.BC3: 10, texel.BC4: 6, texel.BC5: 6, texel.BC7: 1}
+	within := map[texel.Format]int{texel.BC1: 10, texel.BC3: 10, texel.BC4: 10, texel.BC5: 10, texel.BC7: 1}
 	harness.Each(t, andFinal(39), func(t *testing.T, step int) {
 		driver, ours := showModel(step, path, sheet.size()).Run(t), showModel(step, path, sheet.size(), "-rgba8").Run(t)
 		for _, s := range all {

@@ -66,6 +66,36 @@ func TestPortabilityIsEnabledExactlyWhenOffered(t *testing.T) {
 	}
 }
 
+// The committed shaders and this machine's driver would not notice either.
+func TestWhatOtherCompilersAndDriversNeedIsEnabled(t *testing.T) {
+	t.Parallel()
+	command := underBudget(42, harness.NewModel(harness.Quad{}).Write(t, t.TempDir(), "quad.gltf"), "")
+	command.Trace = true
+	calls := command.Run(t).Trace
+	// From glslang 15.4, discard demotes.
+	harness.WantText(t, string(calls.Named("CreateDevice")[0].Args[1]), `"ShaderDemoteToHelperInvocation":true`)
+	// MoltenVK's warning would count as a validation message.
+	for _, c := range calls.Named("CreateGraphicsPipelines") {
+		state := harness.Arg[[]vk.GraphicsPipelineCreateInfo](t, c, 2)[0].InputAssemblyState
+		if state.PrimitiveRestartEnable != (state.Topology == vk.PrimitiveTopologyTriangleStrip) {
+			t.Errorf("%v with primitive restart %v", state.Topology, state.PrimitiveRestartEnable)
+		}
+	}
+}
+
+func TestTheDrawListIsBoundWithinTheStorageRange(t *testing.T) {
+	t.Parallel()
+	model := harness.NewModel(harness.Quad{}, harness.Quad{Z: 1}).Write(t, t.TempDir(), "two.gltf")
+	harness.Each(t, harness.Steps(41, 42), func(t *testing.T, step int) {
+		command := underBudget(step, model, "", "limit=MaxStorageBufferRange:128") // two matrices, and no command
+		command.Trace = true
+		push := command.Run(t).Trace.Named("CmdPushDescriptorSet", "CmdPushDescriptorSetKHR")[0]
+		if got := harness.Arg[[]vk.WriteDescriptorSet](t, push, 4)[2].BufferInfo[0].Range; got != 128 {
+			t.Errorf("the range is %d", got)
+		}
+	})
+}
+
 func TestPushDescriptorPaths(t *testing.T) {
 	t.Parallel()
 	const noCore, noKHR = "hide-core-push", "hide=" + vk.KHRPushDescriptorExtensionName
@@ -150,8 +180,11 @@ func TestEveryFailureIsReportedAndCleanedUp(t *testing.T) {
 					continue
 				}
 				command.Faults = []string{fmt.Sprintf("fail=%s:VK_ERROR_OUT_OF_HOST_MEMORY@%d-", name, n)}
-				// A step that loads in the background may make fewer calls this time.
-				if r := command.Try(t); r.Trace.Count(name) >= n || step < 37 || r.Problem() != nil {
+				// A step that loads in the background may make fewer calls this
+				// time, and one with a budget carries on without what was refused.
+				r := command.Try(t)
+				carriedOn := step >= 37 && r.Trace.Count(name) < n || step >= 40 && strings.Contains(r.Stdout, "stand-in kept")
+				if !carriedOn || r.Problem() != nil {
 					command.WantRefused(t, r, "vk"+name, "OUT_OF_HOST_MEMORY", "close other programs")
 				}
 			}

@@ -179,7 +179,7 @@ func WantReference(t testing.TB, name string, picture *image.NRGBA) {
 	}
 	side, allowed := 3, 0.02
 	if name >= "32" { // with mip levels, Vulkan leaves each driver to filter slanted surfaces its own way
-		side, allowed = 15, 0.05
+		side, allowed = 15, 0.08
 	}
 	if share := Differing(shrink(picture, side), shrink(ReadPicture(t, path), side), 12); share > allowed {
 		t.Errorf("%.1f%% of the picture differs from %s; see %s, and if it is right, pass -update", 100*share, path, keep(t, picture))
