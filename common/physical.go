@@ -133,6 +133,10 @@ func (a *App) examine(g *GPU) (err error) {
 	}
 	g.Enabled.Vulkan13.DynamicRendering = true
 	g.Enabled.Vulkan13.Synchronization2 = true
+	// GLSL's discard compiles to one of these, depending on the compiler's age.
+	// Every Vulkan 1.3 device has both.
+	g.Enabled.Vulkan13.ShaderTerminateInvocation = true
+	g.Enabled.Vulkan13.ShaderDemoteToHelperInvocation = true
 	g.EnableExtension(vk.KHRPortabilitySubsetExtensionName) // where it is offered, it is compulsory
 	if a.surface != 0 && !g.EnableExtension(vk.KHRSwapchainExtensionName) {
 		return errors.New("swapchains (-headless needs none)")

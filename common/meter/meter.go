@@ -37,6 +37,7 @@ func New(app *common.App, depth *gpu.DepthBuffer) (m *Meter, err error) {
 	})
 	info.VertexInputState.VertexBindingDescriptions[0].InputRate = vk.VertexInputRateInstance
 	info.InputAssemblyState.Topology = vk.PrimitiveTopologyTriangleStrip
+	info.InputAssemblyState.PrimitiveRestartEnable = true // unused, but MoltenVK warns of a strip without it
 	info.DepthStencilState.DepthTestEnable = false
 	m.pipeline, err = gpu.CompilePipeline(app, "meter", info)
 	return m, err

@@ -2,6 +2,8 @@ package vk
 
 /*
 #cgo linux LDFLAGS: -ldl
+// GLFW opens the loader again, by its bare name, and must find the same one.
+#cgo darwin LDFLAGS: -Wl,-rpath,/usr/local/lib -Wl,-rpath,/opt/homebrew/lib
 #include <stdint.h>
 
 #ifdef _WIN32
