@@ -26,7 +26,9 @@ func newSetLayout(app *common.App) (vk.DescriptorSetLayout, error) {
 
 // pushSet points the following draws at their resources. The writes name no
 // set, and are copied as they are recorded.
-func (r *renderer) pushSet(frame *common.Frame, table, instances vk.Buffer) {
+func (r *renderer) pushSet(frame *common.Frame, table vk.Buffer, list buffer) {
+	// The matrices fit in any device's range. The commands after them need not.
+	reach := min(len(list.bytes), int(r.app.GPU.Properties.Limits.MaxStorageBufferRange))
 	gpu.PushDescriptors(r.app.GPU, frame.Commands, r.layout, []vk.WriteDescriptorSet{
 		{
 			DstBinding:     0,
@@ -41,7 +43,7 @@ func (r *renderer) pushSet(frame *common.Frame, table, instances vk.Buffer) {
 		{
 			DstBinding:     2,
 			DescriptorType: vk.DescriptorTypeStorageBuffer,
-			BufferInfo:     []vk.DescriptorBufferInfo{{Buffer: instances, Range: vk.WholeSize}},
+			BufferInfo:     []vk.DescriptorBufferInfo{{Buffer: list.handle, Range: vk.DeviceSize(reach)}},
 		},
 	})
 }

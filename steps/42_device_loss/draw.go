@@ -61,7 +61,7 @@ func (r *renderer) draw(frame *common.Frame, res *resources) error {
 	if err := gpu.BeginPass(frame, r.depth); err != nil {
 		return err
 	}
-	r.pushSet(frame, r.table.buffer, list.handle)
+	r.pushSet(frame, r.table.buffer, list)
 	r.drawBatches(frame, res)
 	if r.showMeter {
 		r.meter.Draw(frame, r.reading())
@@ -74,8 +74,8 @@ func (r *renderer) draw(frame *common.Frame, res *resources) error {
 	return r.memory.flush(list, 0, len(list.bytes))
 }
 
-// drawBatches turns each batch into twenty bytes, and calls Vulkan only where
-// one run ends and the next begins. The sorted order makes that seldom.
+// drawBatches writes each batch's arguments, and calls Vulkan only where one
+// run ends and the next begins. The sorted order keeps runs long.
 func (r *renderer) drawBatches(frame *common.Frame, res *resources) {
 	batches := res.visible.Batches
 	r.commands = slices.Grow(r.commands[:0], len(res.stage.Draws))[:len(batches)]
