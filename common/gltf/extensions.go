@@ -30,6 +30,7 @@ func needsKTX2(path, extension string) error {
 func (l *loader) checkExtensions() error {
 	err := each("extensionsRequired", l.doc.ExtensionsRequired, func(_ int, name *string) error {
 		switch {
+		case *name == "KHR_lights_punctual": // Blender requires it for any lamp, but the steps bring their own light
 		case !supported(*name):
 			return unsupported("", "the model requires %s; export it without that extension", printable(*name))
 		case !l.KTX2 && (*name == extensionBasis || *name == extensionCooked):

@@ -53,6 +53,7 @@ func TestNotes(t *testing.T) {
 		{"no positions", 0, triangle().primitive(`"attributes":{"NORMAL":0}`)},
 		{"morphed mesh shown in its rest pose", 1, triangle().primitive(`"attributes":{"POSITION":0},"targets":[{"POSITION":0}]`)},
 		{"shown without KHR_materials_sheen, X_y", 1, triangle().set(`"extensionsUsed":["KHR_materials_sheen","KHR_materials_unlit","X_y"]`)},
+		{"shown without KHR_lights_punctual", 1, triangle().set(`"extensionsUsed":["KHR_lights_punctual"],"extensionsRequired":["KHR_lights_punctual"]`)},
 		{"has no UVs", 1, textured(`"emissiveTexture":{"index":0}`)},
 		{"no image in a known format", 1, textured(`"emissiveTexture":{"index":0}`).set(`"textures":[{}]`)},
 		{"only translation", 1, triangle().set(`"animations":[{"channels":[{"sampler":0,"target":{"node":0,"path":"weights"}}]}]`)},
