@@ -86,6 +86,10 @@ func surveyTIFF(w *window) (orientation, error) {
 		return upright, unsupported("it is CMYK")
 	case t.samples == 2:
 		return upright, unsupported("it is grey or palette with alpha")
+	case t.samples == 4 && t.extraSamples == 0:
+		return upright, unsupported("its fourth channel is not marked as transparency")
+	case t.fillOrder == 2 && t.compression != 3 && t.compression != 4: // only the fax decoders allow for it
+		return upright, unsupported("its bits are stored in reverse")
 	}
 	return t.orientation, nil
 }
@@ -105,18 +109,21 @@ func exifOrientation(file Blob, offset, length int64) orientation {
 
 // The numbers of the TIFF tags that are read here.
 const (
-	tagSubfileType = 254
-	tagCompression = 259
-	tagPhotometric = 262
-	tagOrientation = 274
-	tagSamples     = 277
-	tagPlanar      = 284
+	tagSubfileType  = 254
+	tagCompression  = 259
+	tagPhotometric  = 262
+	tagFillOrder    = 266
+	tagOrientation  = 274
+	tagSamples      = 277
+	tagPlanar       = 284
+	tagExtraSamples = 338
 )
 
 // tags holds the entries that matter here from a TIFF's first directory.
 type tags struct {
 	orientation                                            orientation
 	subfileType, compression, photometric, samples, planar uint32
+	fillOrder, extraSamples                                uint32
 }
 
 func readTags(w *window) tags {
@@ -155,6 +162,10 @@ func readTags(w *window) tags {
 			t.samples = value
 		case tagPlanar:
 			t.planar = value
+		case tagFillOrder:
+			t.fillOrder = value
+		case tagExtraSamples:
+			t.extraSamples = value
 		}
 	}
 	return t
