@@ -1,10 +1,12 @@
 package common
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"math"
+	"os"
 	"strconv"
 	"strings"
 
@@ -41,7 +43,19 @@ func parseFlags() (*options, error) {
 	if flag.NArg() > 0 {
 		return nil, UsageError(fmt.Sprintf("unexpected argument %q", flag.Arg(0)))
 	}
-	return o, nil
+	return o, cmp.Or(refuseOverwrite("screenshot", o.screenshot), refuseOverwrite("stats", o.stats))
+}
+
+// refuseOverwrite keeps an output from replacing a file that another flag
+// names, such as the reader's own texture.
+func refuseOverwrite(output, path string) (err error) {
+	written, _ := os.Stat(path) // nil, and the same as nothing, if there is no such file
+	flag.Visit(func(f *flag.Flag) {
+		if named, _ := os.Stat(f.Value.String()); f.Name != output && os.SameFile(written, named) {
+			err = UsageError(fmt.Sprintf("-%s would replace %s, which -%s names: choose another file", output, path, f.Name))
+		}
+	})
+	return err
 }
 
 func (o *options) setSize(text string) error {

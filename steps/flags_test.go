@@ -91,6 +91,20 @@ func TestAFailedRunKeepsTheOldScreenshot(t *testing.T) {
 	}
 }
 
+func TestAnOutputNeverReplacesAnInput(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	path := harness.WritePicture(t, dir, "mine.png", harness.Checker(2, 2))
+	before, _ := os.ReadFile(path)
+	for _, flag := range []string{"-screenshot", "-stats"} {
+		r := harness.Command{Step: 23, Args: []string{"-texture", path, flag, dir + "/./mine.png"}}.Try(t)
+		harness.WantText(t, r.Stderr, flag+" would replace")
+		if after, err := os.ReadFile(path); err != nil || r.Status != 2 || string(after) != string(before) {
+			t.Errorf("%s: status %d, and %d of %d bytes remain (%v)", flag, r.Status, len(after), len(before), err)
+		}
+	}
+}
+
 func TestValidateFlag(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
