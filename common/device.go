@@ -54,6 +54,9 @@ func (g *GPU) createDevice() (vk.Device, error) {
 	if g.Version >= vk.APIVersion14 {
 		info.Next = append(info.Next, &g.Enabled.Vulkan14)
 	}
+	if g.subset != nil {
+		info.Next = append(info.Next, g.subset)
+	}
 	for _, family := range slices.Compact(slices.Sorted(slices.Values(g.QueueFamilies))) {
 		info.QueueCreateInfos = append(info.QueueCreateInfos, vk.DeviceQueueCreateInfo{
 			QueueFamilyIndex: family,

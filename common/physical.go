@@ -30,6 +30,7 @@ type GPU struct {
 	index         int
 	offered       []vk.ExtensionProperties
 	presentFamily uint32
+	subset        *vk.PhysicalDevicePortabilitySubsetFeaturesKHR // nil if the device is all of Vulkan
 }
 
 // Features are the optional abilities of each Vulkan version.
@@ -126,6 +127,12 @@ func (a *App) examine(g *GPU) (err error) {
 	if g.Version >= vk.APIVersion14 {
 		chain = append(chain, &g.Offers.Vulkan14)
 	}
+	// Where this is offered it is compulsory, and then even a swizzle is a
+	// feature. Every one that the device has is enabled.
+	if g.EnableExtension(vk.KHRPortabilitySubsetExtensionName) {
+		g.subset = &vk.PhysicalDevicePortabilitySubsetFeaturesKHR{}
+		chain = append(chain, g.subset)
+	}
 	g.Offers.Vulkan10 = vk.GetPhysicalDeviceFeatures2(g.Handle, chain...).Features
 
 	if !g.Offers.Vulkan13.DynamicRendering || !g.Offers.Vulkan13.Synchronization2 {
@@ -137,7 +144,6 @@ func (a *App) examine(g *GPU) (err error) {
 	// Every Vulkan 1.3 device has both.
 	g.Enabled.Vulkan13.ShaderTerminateInvocation = true
 	g.Enabled.Vulkan13.ShaderDemoteToHelperInvocation = true
-	g.EnableExtension(vk.KHRPortabilitySubsetExtensionName) // where it is offered, it is compulsory
 	if a.surface != 0 && !g.EnableExtension(vk.KHRSwapchainExtensionName) {
 		return errors.New("swapchains (-headless needs none)")
 	}

@@ -63,6 +63,9 @@ func TestPortabilityIsEnabledExactlyWhenOffered(t *testing.T) {
 			slices.Contains(device.EnabledExtensionNames, vk.KHRPortabilitySubsetExtensionName) != offered {
 			t.Errorf("offered %v: flags %v, extensions %v and %v", offered, instance.Flags, instance.EnabledExtensionNames, device.EnabledExtensionNames)
 		}
+		if info := string(trace.Named("CreateDevice")[0].Args[1]); strings.Contains(info, `"ImageViewFormatSwizzle":true`) != offered {
+			t.Errorf("offered %v, and the device is made with %s", offered, info)
+		}
 	}
 }
 

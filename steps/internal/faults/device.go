@@ -101,17 +101,24 @@ func hideFormat(prefix string) {
 	}
 }
 
-// portability offers the two extensions that MoltenVK does. The real driver is
-// never asked for the subset.
+// portability offers the two extensions that MoltenVK does, and swizzles. The
+// real driver is never asked about the subset, which must end a chain.
 func portability(string) {
 	editInstanceExtensions(with(vk.KHRPortabilityEnumerationExtensionName))
 	editDeviceExtensions(with(vk.KHRPortabilitySubsetExtensionName))
+	query := vk.Table.GetPhysicalDeviceFeatures2
+	vk.Table.GetPhysicalDeviceFeatures2 = func(device vk.PhysicalDevice, chain ...vk.PhysicalDeviceFeatures2Next) vk.PhysicalDeviceFeatures2 {
+		last := len(chain) - 1
+		chain[last].(*vk.PhysicalDevicePortabilitySubsetFeaturesKHR).ImageViewFormatSwizzle = true
+		return query(device, chain[:last]...)
+	}
 	next := vk.Table.CreateDevice
 	vk.Table.CreateDevice = func(device vk.PhysicalDevice, info *vk.DeviceCreateInfo) (vk.Device, error) {
 		real := *info
 		real.EnabledExtensionNames = slices.DeleteFunc(slices.Clone(info.EnabledExtensionNames), func(name string) bool {
 			return name == vk.KHRPortabilitySubsetExtensionName
 		})
+		real.Next = info.Next[:len(info.Next)-1]
 		return next(device, &real)
 	}
 }
