@@ -12,7 +12,7 @@ import (
 type buffer struct {
 	handle vk.Buffer
 	bytes  []byte
-	at     allocation
+	at     placement
 }
 
 func (a *allocator) newBuffer(owner *common.Cleanup, size int, usage vk.BufferUsageFlags, preferred vk.MemoryPropertyFlags) (b buffer, err error) {

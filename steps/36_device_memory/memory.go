@@ -32,15 +32,15 @@ type request struct {
 	dedicated           *vk.MemoryDedicatedAllocateInfo // nil: it will share
 }
 
-// allocation is a resource's place in a block.
-type allocation struct {
+// placement is where a resource's range starts.
+type placement struct {
 	block  *block
 	offset vk.DeviceSize
 }
 
 // allocate finds room in the best memory type that has any. The room is given
 // back when its owner is unwound.
-func (a *allocator) allocate(owner *common.Cleanup, r request) (at allocation, err error) {
+func (a *allocator) allocate(owner *common.Cleanup, r request) (at placement, err error) {
 	err = fmt.Errorf("no heap has %d bytes of %v: %w", r.Size, r.required, vk.ErrorOutOfDeviceMemory)
 	for _, kind := range memoryTypes(&a.app.GPU.Memory, r) {
 		if at, err = a.place(kind, r); !errors.Is(err, vk.ErrorOutOfDeviceMemory) {
@@ -57,14 +57,14 @@ func (a *allocator) allocate(owner *common.Cleanup, r request) (at allocation, e
 	return at, err
 }
 
-func (a *allocator) place(kind uint32, r request) (allocation, error) {
+func (a *allocator) place(kind uint32, r request) (placement, error) {
 	var held vk.DeviceSize
 	for _, b := range a.blocks {
 		if b.kind != kind || b.dedicated || r.dedicated != nil {
 			continue
 		}
 		if offset, ok := b.ranges.Alloc(r.Size, r.Alignment, r.tiling); ok {
-			return allocation{b, offset}, nil
+			return placement{b, offset}, nil
 		}
 		held += b.ranges.Size()
 	}
@@ -79,15 +79,15 @@ func (a *allocator) place(kind uint32, r request) (allocation, error) {
 		b, err = newBlock(a.app, kind, size, r.dedicated)
 	}
 	if err != nil {
-		return allocation{}, err
+		return placement{}, err
 	}
 	a.blocks = append(a.blocks, b)
 	offset, _ := b.ranges.Alloc(r.Size, r.Alignment, r.tiling) // an empty block has room at 0
-	return allocation{b, offset}, nil
+	return placement{b, offset}, nil
 }
 
 // free gives a block back to the driver as soon as it is empty.
-func (a *allocator) free(at allocation) {
+func (a *allocator) free(at placement) {
 	at.block.ranges.Free(at.offset)
 	if at.block.ranges.Used() == 0 {
 		vk.FreeMemory(a.app.Device, at.block.memory)

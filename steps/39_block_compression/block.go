@@ -25,7 +25,7 @@ type block struct {
 func memoryTypes(memory *vk.PhysicalDeviceMemoryProperties, r request) (kinds []uint32) {
 	for i, t := range memory.MemoryTypes {
 		kind := uint32(i)
-		// Flags above these mark memory for special purposes, which we have not enabled.
+		// From this flag up, each marks memory for some special purpose.
 		ordinary := t.PropertyFlags < vk.MemoryPropertyLazilyAllocatedBit
 		if ordinary && r.MemoryTypeBits&(1<<kind) != 0 && t.PropertyFlags&r.required == r.required && r.Size <= heapSize(memory, kind) {
 			kinds = append(kinds, kind)

@@ -10,7 +10,7 @@ import (
 type buffer struct {
 	handle vk.Buffer
 	bytes  []byte
-	at     allocation
+	at     placement
 }
 
 func (a *allocator) newBuffer(owner *common.Cleanup, size int, usage vk.BufferUsageFlags, preferred vk.MemoryPropertyFlags) (b buffer, err error) {
@@ -32,7 +32,8 @@ func (a *allocator) newBuffer(owner *common.Cleanup, size int, usage vk.BufferUs
 	if b.at, err = a.allocate(owner, r); err != nil {
 		return b, err
 	}
-	if usage&vk.BufferUsageStorageBufferBit != 0 { // staging is the host's memory, and a page counts by its meshes
+	// Staging is not the pool's, and a geometry page is counted mesh by mesh.
+	if usage&vk.BufferUsageStorageBufferBit != 0 {
 		a.bufferBytes.hold(owner, vk.DeviceSize(size))
 	}
 	b.bytes = b.at.block.bytes[b.at.offset:][:size:size]

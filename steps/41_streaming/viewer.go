@@ -74,7 +74,7 @@ func (v *viewer) update(frame *common.Frame) (loading bool, err error) {
 
 	v.live.stage.Advance(frame)
 	v.live.cull(frame)
-	if v.incoming == nil { // otherwise it has first call on the workers
+	if v.incoming == nil { // a scene that is loading has the workers to itself
 		r.stream(frame, v.live)
 	}
 	done := v.incoming == nil && v.progress.update(v.app, v.live, len(r.store.loads) == 0)

@@ -25,7 +25,7 @@ type resources struct {
 	meshes    map[scene.MeshID]mesh
 	drawables []drawable // indexed by ObjectID
 	visible   drawlist.List
-	lists     [common.FramesInFlight]buffer // what the device is told of it
+	lists     [common.FramesInFlight]buffer // its matrices and commands, for the device
 	streamed  []*asset
 	wants     []*stream.Texture // one for each of streamed
 }
@@ -94,12 +94,12 @@ func (r *renderer) compileObjects(res *resources) error {
 	assets := &res.stage.Scene.Assets
 	for _, id := range res.plan.Objects {
 		object := assets.Objects[id]
-		shape, described, m := &assets.Meshes[object.Mesh], &assets.Materials[object.Material], res.materials[object.Material]
-		pipeline, err := r.pipelines.Get(shape.Topology, described)
+		sceneMesh, described, m := &assets.Meshes[object.Mesh], &assets.Materials[object.Material], res.materials[object.Material]
+		pipeline, err := r.pipelines.Get(sceneMesh.Topology, described)
 		if err != nil {
 			return fmt.Errorf("making a pipeline: %w", err)
 		}
-		res.drawables[id] = drawable{res.meshes[object.Mesh], m, pipeline, demandsOf(m, described, shape)}
+		res.drawables[id] = drawable{res.meshes[object.Mesh], m, pipeline, demandsOf(m, described, sceneMesh)}
 	}
 	return nil
 }

@@ -25,8 +25,8 @@ type viewer struct {
 
 	// These outlive a device.
 	retained    *survey // of the live scene
-	asked       subject // for, most recently
-	interrupted bool    // while that was loading
+	asked       subject // the scene most recently asked for
+	interrupted bool    // the device went while that scene was loading
 }
 
 // open reads a scene in the background. A later call supersedes it.
@@ -84,7 +84,7 @@ func (v *viewer) update(frame *common.Frame) (loading bool, err error) {
 
 	v.live.stage.Advance(frame)
 	v.live.cull(frame)
-	if v.incoming == nil { // otherwise it has first call on the workers
+	if v.incoming == nil { // a scene that is loading has the workers to itself
 		r.stream(frame, v.live)
 	}
 	done := v.incoming == nil && v.progress.update(v.app, v.live, len(r.store.loads) == 0)
