@@ -70,11 +70,7 @@ func newRenderer(app *common.App, o *options) (r *renderer, err error) {
 		r.store.pool.charge(t.asset.image)
 	}
 	r.defaultBytes = r.store.pool.charged
-	r.table.owner = &common.Cleanup{}
-	table := &r.table // a failure below sets r to nil
-	app.Defer(func() { table.owner.Unwind() })
-	r.table.want(nil)
-	if err := r.flushTable(false); err != nil {
+	if err := r.createTable(); err != nil {
 		return nil, fmt.Errorf("making the material table: %w", err)
 	}
 	if r.meter, err = meter.New(app, r.depth); err != nil {

@@ -21,6 +21,14 @@ type table struct {
 // rowOf is where a material's row is, once the table is up to date.
 func rowOf(id scene.MaterialID) int { return 1 + int(id) }
 
+// createTable starts with row 0 alone, so that there is always a table to bind.
+func (r *renderer) createTable() error {
+	r.table.owner = &common.Cleanup{}
+	r.app.Defer(func() { r.table.owner.Unwind() })
+	r.table.want(nil)
+	return r.flushTable(false)
+}
+
 func (t *table) want(materials []scene.Material) {
 	t.wanted, t.refusal = render.TableRows(append([]scene.Material{{}}, materials...)), refusal{}
 }
