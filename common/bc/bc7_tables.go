@@ -34,6 +34,9 @@ func BC7Mode(mode int) BC7Layout { return bc7Layouts[mode] }
 // patterns that divide a block into 1, 2 or 3 subsets.
 func BC7Partition(subsets, pattern int) [16]uint8 { return partitions[subsets-1][pattern].subset }
 
+// BC7Members returns the texels of each subset of a pattern, one bit to a texel.
+func BC7Members(subsets, pattern int) [3]uint16 { return partitions[subsets-1][pattern].members }
+
 // BC7Anchors returns each subset's anchor: the texel whose index is stored
 // without its top bit.
 func BC7Anchors(subsets, pattern int) [3]uint8 { return partitions[subsets-1][pattern].anchor }

@@ -1,116 +1,105 @@
 package uastc
 
 import (
-	"math"
+	"math/bits"
 
 	"vksteps/common/bc"
 	"vksteps/common/texel"
 )
 
+const (
+	allTexels = 0xffff
+	// A squared error of 3 in every channel is worth the time of a search.
+	poorBlock = 3 * len(tile{})
+)
+
 // writeBC7 repacks the block in the BC7 mode that matches it. The pattern
-// carries over exactly and each weight goes to the nearest index. BC7's
-// endpoints are coarser and it rounds differently, so they are not copied but
-// solved for, from those indices and the texels that UASTC gives.
+// carries over exactly. BC7's endpoints are coarser and it rounds differently,
+// so they are not copied but solved for, from the colours that UASTC gives.
 func (b *block) writeBC7(dst []byte) {
 	if b.solid() {
 		bc.Encode(texel.BC7, b.ends[0][0][:], 1, 1, dst)
 		return
 	}
-	m := b.mode
-	var texels tile
-	b.decode(&texels)
-	out := bc.BC7Block{Mode: m.bc7Mode, Partition: b.pattern.bc7Partition}
-	layout := bc.BC7Mode(int(m.bc7Mode))
-	indices := &bc7Indices[m.weightBits][layout.IndexBits]
-	for i, weight := range &b.weights[0] {
-		out.Indices[i] = indices[weight&31]
+	out := bc.BC7Block{Mode: b.mode.bc7Mode, Partition: b.pattern.bc7Partition}
+	if out.Mode == 3 && b.suitsMode6() {
+		out.Mode = 6
 	}
-
-	switch {
-	case m.planes == 2:
-		for i, weight := range &b.weights[1] {
-			out.AlphaIndices[i] = indices[weight&31]
-		}
-		fitPlanes(&out, &texels, int(b.separate))
-	case m.bc7Mode == 6 && b.smooth():
-		// Mode 6 moves its endpoints in steps of two, as much as a smooth
-		// block varies. Using only indices 3 to 12, on a longer line, makes
-		// those steps finer, and such a block has indices to spare.
-		for i, index := range &out.Indices {
-			out.Indices[i] = 3 + (9*index+7)/15
-		}
-		b.fitSubsets(&out, &texels, layout)
-		b.nudgeIndices(&out, &texels)
-	default:
-		b.fitSubsets(&out, &texels, layout)
+	if b.mode.planes == 2 {
+		b.drawPlanes(&out)
+	} else {
+		b.drawSubsets(&out)
 	}
 	out.Pack(dst)
-}
-
-// smooth reports whether the first endpoints are close in every channel,
-// with room for a longer line between them.
-func (b *block) smooth() bool {
-	const closeEnough = 11
-	for c, from := range b.ends[0][0] {
-		low, high := int(min(from, b.ends[0][1][c])), int(max(from, b.ends[0][1][c]))
-		if room := min(low, 255-high); high-low > closeEnough || (high-low)/3 > room {
-			return false
-		}
+	if out.Mode == 7 && b.mode.channels == 2 {
+		// These endpoints have just gone from 8 bits to 6.
+		b.encodeIfPoor(dst)
 	}
-	return true
 }
 
-// fitPlanes sets mode 5's endpoints. Its second plane is always alpha, and a
-// rotation lets another channel take alpha's place.
-func fitPlanes(out *bc.BC7Block, texels *tile, separate int) {
-	out.Rotation = uint8(separate+1) & 3
-	channels := [4]int{0, 1, 2, 3}
-	channels[separate], channels[3] = 3, separate
-	var whole [16]uint8
-	ends := &out.Endpoints[0]
+// suitsMode6 reports whether mode 6's spare indices are worth more to an opaque
+// block than mode 3's free choice of P-bits. Its P-bits must be 1 for alpha's
+// sake, so it cannot draw a channel at 0.
+func (b *block) suitsMode6() bool {
+	const longest = 12
+	from, to := &b.ends[0][0], &b.ends[0][1]
+	return b.mode.subsets == 1 && length(&b.ends[0], 3) <= longest &&
+		min(from[0], from[1], from[2], to[0], to[1], to[2]) > 0
+}
 
-	var f fit
-	f.solve(texels, &out.Indices, 2, &whole, 0)
-	for slot, c := range channels[:3] {
-		ends[0][slot], ends[1][slot], _ = f.round(c, &ladders[7][noPBit], &ladders[7][noPBit])
+// drawPlanes fills in mode 5. Its second plane is always alpha, and a rotation
+// lets another channel take alpha's place.
+func (b *block) drawPlanes(out *bc.BC7Block) {
+	out.Rotation = (b.separate + 1) & 3
+	together, alone := b.ends[0], [2][4]uint8{}
+	for end := range together {
+		alone[end][0], together[end][b.separate&3] = together[end][b.separate&3], together[end][3]
 	}
-	f.solve(texels, &out.AlphaIndices, 2, &whole, 0)
-	ends[0][3], ends[1][3], _ = f.round(separate, &ladders[8][noPBit], &ladders[8][noPBit])
+	var r ramp
+	var color, alpha line
+	r.gather(&together, 3, &b.weights[0], b.mode.weightBits, allTexels)
+	r.draw(precision{7, 2, pBitChoices[0]}, &color)
+	r.gather(&alone, 1, &b.weights[1], b.mode.weightBits, allTexels)
+	r.draw(precision{8, 2, pBitChoices[0]}, &alpha)
+
+	out.Endpoints[0] = color.stored
+	out.Endpoints[0][0][3], out.Endpoints[0][1][3] = alpha.stored[0][0], alpha.stored[1][0]
+	for i := range 16 {
+		out.Indices[i], out.AlphaIndices[i] = color.indices[b.weights[0][i]&31], alpha.indices[b.weights[1][i]&31]
+	}
 }
 
-// fitSubsets sets the endpoints of a mode with one plane, trying each choice
-// of P-bits: the lowest bit, which all channels of an endpoint share.
-func (b *block) fitSubsets(out *bc.BC7Block, texels *tile, layout bc.BC7Layout) {
-	partition := bc.BC7Partition(int(layout.Subsets), int(out.Partition))
-	rungs := &ladders[layout.ColorBits]
-	for s := range layout.Subsets {
-		var f fit
-		f.solve(texels, &out.Indices, layout.IndexBits, &partition, s)
-
-		choices, channels := pBitChoices[layout.PBits], 3
-		var stored [2][4]uint8
+// drawSubsets fills in a mode with one plane.
+func (b *block) drawSubsets(out *bc.BC7Block) {
+	layout := bc.BC7Mode(int(out.Mode))
+	subsets := bc.BC7Members(int(layout.Subsets), int(out.Partition))
+	for s, members := range subsets[:layout.Subsets] {
+		ends := &b.ends[b.pattern.fromBC7[s]]
+		p, channels := precision{layout.ColorBits, layout.IndexBits, pBitChoices[layout.PBits]}, 3
 		if layout.AlphaBits > 0 {
-			// What is opaque or invisible must stay so, which leaves no choice.
-			switch ends := &b.ends[b.pattern.fromBC7[s]]; [2]uint8{ends[0][3], ends[1][3]} {
+			// What is opaque or invisible must stay so, which settles the P-bits.
+			switch [2]uint8{ends[0][3], ends[1][3]} {
 			case [2]uint8{0, 0}:
-				choices = choices[:1]
+				p.pBits = p.pBits[:1]
 			case [2]uint8{255, 255}:
-				choices = choices[1:2]
-				stored[0][3], stored[1][3] = 1<<layout.AlphaBits-1, 1<<layout.AlphaBits-1
+				p.pBits = p.pBits[1:2]
 			default:
 				channels = 4
 			}
 		}
-		best := float32(math.MaxFloat32)
-		for _, p := range choices {
-			var total, cost float32
-			for c := range channels {
-				stored[0][c], stored[1][c], cost = f.round(c, &rungs[p[0]], &rungs[p[1]])
-				total += cost
-			}
-			if total < best {
-				best, out.Endpoints[s], out.PBits[s] = total, stored, [2]uint8{p[0] & 1, p[1] & 1}
-			}
+		var r ramp
+		var l line
+		r.gather(ends, channels, &b.weights[0], b.mode.weightBits, members)
+		r.draw(p, &l)
+
+		out.Endpoints[s], out.PBits[s] = l.stored, l.pBits
+		if channels == 3 { // alpha is 0 or 255, and the P-bits match
+			alpha := ends[0][3] >> (8 - layout.AlphaBits)
+			out.Endpoints[s][0][3], out.Endpoints[s][1][3] = alpha, alpha
+		}
+		for ; members != 0; members &= members - 1 {
+			i := bits.TrailingZeros16(members) & 15
+			out.Indices[i] = l.indices[b.weights[0][i]&31]
 		}
 	}
 }
@@ -122,45 +111,38 @@ var pBitChoices = [3][][2]uint8{
 	{{0, 0}, {1, 1}, {0, 1}, {1, 0}},
 }
 
-// nudgeIndices moves each index of mode 6 to a neighbour whose colour, once
-// rounded, is nearer. Texels that have the same weight move together.
-func (b *block) nudgeIndices(out *bc.BC7Block, texels *tile) {
-	const reach = 2
-	given := out.Indices
-	out.Indices = [16]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
-	var colors [16][4]uint8
-	out.Texels(&colors)
-
-	var chosen [32]uint8 // by weight; 0 is out of reach, and so means not yet
-	for i, weight := range &b.weights[0] {
-		if chosen[weight&31] == 0 {
-			want, best := texels[4*i:][:4], math.MaxInt
-			for index := given[i] - reach; index <= given[i]+reach; index++ {
-				c := &colors[index&15]
-				if miss := square(c[0], want[0]) + square(c[1], want[1]) + square(c[2], want[2]) + square(c[3], want[3]); miss < best {
-					best, chosen[weight&31] = miss, index
-				}
-			}
-		}
-		out.Indices[i] = chosen[weight&31]
+// encodeIfPoor replaces a poor BC7 block with the encoder's, if that is nearer
+// and leaves opaque and invisible texels as they were.
+func (b *block) encodeIfPoor(packed []byte) {
+	var want tile
+	b.decode(&want)
+	miss, spoilt := want.compare(packed)
+	if miss <= poorBlock {
+		return
+	}
+	var other [BlockBytes]byte
+	bc.Encode(texel.BC7, want[:], 4, 4, other[:])
+	if otherMiss, otherSpoilt := want.compare(other[:]); otherMiss < miss && otherSpoilt&^spoilt == 0 {
+		copy(packed, other[:])
 	}
 }
 
-func square(a, b uint8) int { return (int(a) - int(b)) * (int(a) - int(b)) }
-
-// bc7Indices maps a weight to the nearest BC7 index, by the bits in each.
-var bc7Indices = func() (table [6][5][32]uint8) {
-	for from := 1; from <= 5; from++ {
-		for to := 2; to <= 4; to++ {
-			for weight := range 1 << from {
-				best := math.MaxInt
-				for index := range 1 << to {
-					if miss := square(bc.BC7Weight(to, index), weightLevels[from][weight]); miss < best {
-						best, table[from][to][weight] = miss, uint8(index)
-					}
-				}
-			}
+// compare returns a BC7 block's squared error, and a bit for each texel that it
+// fails to keep opaque or invisible.
+func (t *tile) compare(packed []byte) (miss int, spoilt uint16) {
+	var fields bc.BC7Block
+	var got [16][4]uint8
+	fields.Unpack(packed)
+	fields.Texels(&got)
+	for i := range got {
+		want := [4]uint8(t[4*i:])
+		for c := range want {
+			d := int(got[i][c]) - int(want[c])
+			miss += d * d
+		}
+		if (want[3] == 0 || want[3] == 255) && got[i][3] != want[3] {
+			spoilt |= 1 << i
 		}
 	}
-	return table
-}()
+	return miss, spoilt
+}

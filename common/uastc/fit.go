@@ -1,10 +1,6 @@
 package uastc
 
-import (
-	"encoding/binary"
-
-	"vksteps/common/bc"
-)
+import "vksteps/common/bc"
 
 // fit is the least-squares line through some texels whose indices are known.
 type fit struct {
@@ -16,21 +12,16 @@ type fit struct {
 	lean [2]float32
 }
 
-// solve fits the texels that the partition puts in one subset.
-func (f *fit) solve(texels *tile, indices *[16]uint8, indexBits uint8, partition *[16]uint8, subset uint8) {
-	// Each sum holds two channels, 32 bits apart: red and blue, green and alpha.
-	var redBlue, greenAlpha, redBlueW, greenAlphaW, count, sumW, sumWW uint64
-	for i, index := range indices {
-		if partition[i] != subset {
-			continue
-		}
-		c := uint64(binary.LittleEndian.Uint32(texels[4*i:]))
-		c |= c << 16 &^ 0xffff_ffff
-		even, odd := c&0xff_0000_00ff, c>>8&0xff_0000_00ff
-		w := uint64(bc.BC7Weight(int(indexBits), int(index&15)))
-		redBlue, greenAlpha = redBlue+even, greenAlpha+odd
-		redBlueW, greenAlphaW = redBlueW+w*even, greenAlphaW+w*odd
-		count, sumW, sumWW = count+1, sumW+w, sumWW+w*w
+// solve fits a ramp's shades, each at the index that its weight is given.
+func (f *fit) solve(r *ramp, indices *[32]uint8, indexBits uint8) {
+	// Each sum holds two channels, 32 bits apart: red and green, blue and alpha.
+	var redGreen, blueAlpha, redGreenW, blueAlphaW, count, sumW, sumWW uint64
+	for _, s := range r.shades[:r.used] {
+		n, w := uint64(s.count), uint64(bc.BC7Weight(int(indexBits), int(indices[s.weight&31]&15)))
+		even, odd := n*(s.color&0xff_0000_00ff), n*(s.color>>16&0xff_0000_00ff)
+		redGreen, blueAlpha = redGreen+even, blueAlpha+odd
+		redGreenW, blueAlphaW = redGreenW+w*even, blueAlphaW+w*odd
+		count, sumW, sumWW = count+n, sumW+n*w, sumWW+n*w*w
 	}
 	n, w, ww := int64(count), int64(sumW), int64(sumWW)
 	// The extra 1 is a slight pull towards a level line, which settles the
@@ -40,8 +31,8 @@ func (f *fit) solve(texels *tile, indices *[16]uint8, indexBits uint8, partition
 	f.lean = [2]float32{f.xy / f.xx, f.xy / f.yy}
 
 	perTexel, perSpread := 1/float32(n), 1/float32(n*ww-w*w)
-	sums := [4][2]uint64{{redBlue, redBlueW}, {greenAlpha, greenAlphaW}, {redBlue >> 32, redBlueW >> 32}, {greenAlpha >> 32, greenAlphaW >> 32}}
-	for c := range sums {
+	sums := [4][2]uint64{{redGreen, redGreenW}, {redGreen >> 32, redGreenW >> 32}, {blueAlpha, blueAlphaW}, {blueAlpha >> 32, blueAlphaW >> 32}}
+	for c := range sums[:r.channels] {
 		plain, weighted := int64(uint32(sums[c][0])), int64(uint32(sums[c][1]))
 		slope := float32(n*weighted-w*plain) * perSpread
 		start := (float32(plain) - slope*float32(w)) * perTexel
@@ -51,7 +42,7 @@ func (f *fit) solve(texels *tile, indices *[16]uint8, indexBits uint8, partition
 
 // round puts one channel's ends on their ladders, and returns the error that
 // this adds. It tries rounding each end first and letting the other make up.
-func (f *fit) round(channel int, first, second *ladder) (from, to uint8, cost float32) {
+func (f *fit) round(channel int, first, second *ladder) (from, to *rung, cost float32) {
 	x, y := f.ideal[channel&3][0], f.ideal[channel&3][1]
 	fromA := first.nearest(x)
 	toA := second.nearest(y - f.lean[1]*(fromA.level-x))
@@ -60,9 +51,9 @@ func (f *fit) round(channel int, first, second *ladder) (from, to uint8, cost fl
 
 	costA, costB := f.cost(fromA.level-x, toA.level-y), f.cost(fromB.level-x, toB.level-y)
 	if costB < costA {
-		return fromB.stored, toB.stored, costB
+		return fromB, toB, costB
 	}
-	return fromA.stored, toA.stored, costA
+	return fromA, toA, costA
 }
 
 func (f *fit) cost(x, y float32) float32 { return f.xx*x*x + 2*f.xy*x*y + f.yy*y*y }
@@ -73,6 +64,7 @@ type (
 	ladder [511]rung
 	rung   struct {
 		level  float32
+		whole  uint8 // the level again, to spare a conversion
 		stored uint8
 	}
 )
@@ -96,7 +88,7 @@ var ladders = func() (table [9][3]ladder) {
 				if stored < 1<<bits-1 && halves >= level(stored)+level(stored+1) {
 					stored++
 				}
-				table[bits][p][halves] = rung{float32(level(stored)), uint8(stored)}
+				table[bits][p][halves] = rung{float32(level(stored)), uint8(level(stored)), uint8(stored)}
 			}
 		}
 	}

@@ -47,13 +47,20 @@ func spread(c [4]uint8) uint64 {
 	return uint64(c[0]) | uint64(c[2])<<16 | uint64(c[1])<<32 | uint64(c[3])<<48
 }
 
-// mix interpolates as ASTC does: endpoints widened to 16 bits, weights in
+// lanes has a 1 in each channel of a spread colour.
+const lanes = 0x0001_0001_0001_0001
+
+// mix returns the RGBA texel at a weight.
+func mix(ends *[2]uint64, weight uint8) uint32 {
+	color := interpolate(ends, weight)
+	return uint32(color | color>>24)
+}
+
+// interpolate works as ASTC does: endpoints widened to 16 bits, weights in
 // 64ths, and the top byte kept. For a weighted sum of 8-bit endpoints that is
 // (257*sum + 32) >> 14, rearranged here so that no step outgrows 16 bits.
-func mix(ends *[2]uint64, weight uint8) uint32 {
-	const lanes = 0x0001_0001_0001_0001
+func interpolate(ends *[2]uint64, weight uint8) uint64 {
 	sum := ends[0]*uint64(64-weight) + ends[1]*uint64(weight)
 	sum += (sum + 32*lanes) >> 8 & (0xff * lanes)
-	sum = sum >> 6 & (0xff * lanes)
-	return uint32(sum | sum>>24)
+	return sum >> 6 & (0xff * lanes)
 }

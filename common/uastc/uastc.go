@@ -4,7 +4,8 @@
 // No GPU samples UASTC. It is the part of ASTC 4x4 that BC7 can also express:
 // a block holds pairs of endpoint colours, a pattern that gives each texel a
 // pair, and a weight that places the texel between the two. Transcoding moves
-// those fields into the other format's layout, with no search for modes or patterns.
+// those fields into the other format's layout, and seldom has to search for a
+// mode or a pattern.
 package uastc
 
 import (
