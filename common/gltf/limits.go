@@ -32,15 +32,43 @@ func limit(path, what string, total, most int) error {
 		cause: fmt.Errorf("%d %s; the limit is %d, so simplify or split the model", total, what, most)}
 }
 
-// census has the document's arrays with elements of size zero, so decoding
-// into it counts them without storing them.
+// census counts the entries of the document's arrays without storing them.
+// JSON may repeat a key, and the decoder then allocates for every one of its
+// values, though it keeps only the last. So repeats are added up.
 type census struct {
-	Accessors, Buffers, BufferViews, Cameras, Images []struct{}
-	Materials, Nodes, Samplers, Scenes, Skins        []struct{}
-	Textures, ExtensionsUsed, ExtensionsRequired     []struct{}
+	Accessors, Buffers, BufferViews, Cameras, Images tally
+	Materials, Nodes, Samplers, Scenes, Skins        tally
+	Textures, ExtensionsUsed, ExtensionsRequired     tally
 
-	Meshes     []struct{ Primitives []struct{} }
-	Animations []struct{ Channels, Samplers []struct{} }
+	Meshes, Animations nestedTally
+}
+
+// tally is the total length of the arrays decoded into it.
+type tally int
+
+// UnmarshalJSON never fails, since that would end the census early. The real
+// parse will meet any error again, and report it.
+func (t *tally) UnmarshalJSON(text []byte) error {
+	var entries []struct{} // of size zero, so any number of them is free
+	_ = json.Unmarshal(text, &entries)
+	*t += tally(len(entries))
+	return nil
+}
+
+// nestedTally also counts the arrays that meshes and animations hold.
+type nestedTally struct{ entries, primitives, channels, samplers tally }
+
+func (n *nestedTally) UnmarshalJSON(text []byte) error {
+	before := n.entries
+	if err := n.entries.UnmarshalJSON(text); err != nil || n.entries > maxEntries {
+		return err // looking inside takes memory, and the refusal is certain
+	}
+	entries := make([]struct{ Primitives, Channels, Samplers tally }, 0, n.entries-before)
+	_ = json.Unmarshal(text, &entries)
+	for _, e := range entries {
+		n.primitives, n.channels, n.samplers = n.primitives+e.Primitives, n.channels+e.Channels, n.samplers+e.Samplers
+	}
+	return nil
 }
 
 // reserve refuses JSON whose arrays are too long to decode, and otherwise makes
@@ -56,29 +84,22 @@ func (d *document) reserve(text []byte) error {
 	var c census
 	_ = json.Unmarshal(text, &c) // the real parse will meet any error again, and report it
 
-	var primitives, channels, samplers int
-	for _, m := range c.Meshes {
-		primitives += len(m.Primitives)
-	}
-	for _, a := range c.Animations {
-		channels, samplers = channels+len(a.Channels), samplers+len(a.Samplers)
-	}
-	entries := func(array string, count int) error { return limit(array, "entries", count, maxEntries) }
-	surfaces := func(array string, count int) error { return limit(array, "entries", count, maxSurfaces) }
+	entries := func(array string, count tally) error { return limit(array, "entries", int(count), maxEntries) }
+	surfaces := func(array string, count tally) error { return limit(array, "entries", int(count), maxSurfaces) }
 	err := cmp.Or(
-		surfaces("images", len(c.Images)), surfaces("textures", len(c.Textures)), surfaces("materials", len(c.Materials)),
-		entries("accessors", len(c.Accessors)), entries("animations", len(c.Animations)),
-		entries("buffers", len(c.Buffers)), entries("bufferViews", len(c.BufferViews)),
-		entries("cameras", len(c.Cameras)), entries("meshes", len(c.Meshes)),
-		entries("nodes", len(c.Nodes)), entries("samplers", len(c.Samplers)),
-		entries("scenes", len(c.Scenes)), entries("skins", len(c.Skins)),
-		entries("extensionsUsed", len(c.ExtensionsUsed)), entries("extensionsRequired", len(c.ExtensionsRequired)),
-		limit("meshes", "primitives", primitives, maxEntries),
-		limit("animations", "channels or samplers", max(channels, samplers), maxEntries),
+		surfaces("images", c.Images), surfaces("textures", c.Textures), surfaces("materials", c.Materials),
+		entries("accessors", c.Accessors), entries("animations", c.Animations.entries),
+		entries("buffers", c.Buffers), entries("bufferViews", c.BufferViews),
+		entries("cameras", c.Cameras), entries("meshes", c.Meshes.entries),
+		entries("nodes", c.Nodes), entries("samplers", c.Samplers),
+		entries("scenes", c.Scenes), entries("skins", c.Skins),
+		entries("extensionsUsed", c.ExtensionsUsed), entries("extensionsRequired", c.ExtensionsRequired),
+		limit("meshes", "primitives", int(c.Meshes.primitives), maxEntries),
+		limit("animations", "channels or samplers", int(max(c.Animations.channels, c.Animations.samplers)), maxEntries),
 	)
 	if err == nil {
-		d.Nodes, d.Materials = make([]node, 0, len(c.Nodes)), make([]material, 0, len(c.Materials))
-		d.Accessors, d.BufferViews = make([]accessor, 0, len(c.Accessors)), make([]bufferView, 0, len(c.BufferViews))
+		d.Nodes, d.Materials = make([]node, 0, c.Nodes), make([]material, 0, c.Materials)
+		d.Accessors, d.BufferViews = make([]accessor, 0, c.Accessors), make([]bufferView, 0, c.BufferViews)
 	}
 	return err
 }

@@ -179,9 +179,32 @@ func TestLimitsComeBeforeAllocation(t *testing.T) {
 		"meshes: 1048577 primitives": triangle().set(`"meshes":[{"primitives":[%s]}]`, list("{}", maxEntries+1)),
 		"materials: 1000000 entries": triangle().set(`"materials":[%s]`, list("{}", 1_000_000)),
 	} {
-		data := m.glb(' ')
-		if bytes := allocated(func() { expectRefusal(t, data, ErrTooLarge, want) }); bytes > 20<<20 {
-			t.Errorf("%s: refused only after allocating %d MB", want, bytes>>20)
-		}
+		expectQuickRefusal(t, m.glb(' '), want)
+	}
+}
+
+// The decoder keeps a key's last value, but allocates for all of them. It also
+// takes keys that differ only in case or in escapes to be the same.
+func TestRepeatedKeysCountTowardsTheLimits(t *testing.T) {
+	many, half := "["+list("{}", maxEntries+1)+"]", "["+list("{}", maxEntries/2+1)+"]"
+	for want, text := range map[string]string{
+		"materials: 1048577 entries":   `"materials":` + many + `,"materials":[]`,
+		"nodes: 1048577 entries":       `"nodes":` + many + `,"NODES":null`,
+		"accessors: 1048578 entries":   `"accessors":` + half + `,"\u0061ccessors":` + half,
+		"images: 1048577 entries":      `"images":7,"images":` + many + `,"images":[]`,
+		"meshes: 1048578 entries":      `"meshes":` + many + `,"meshes":[{}]`,
+		"meshes: 1048577 primitives":   `"meshes":[{"primitives":` + many + `}],"meshes":[]`,
+		"meshes: 1048578 primitives":   `"meshes":[{"primitives":` + half + `,"primitives":[]},{"primitives":` + half + `}]`,
+		"animations: 1048577 channels": `"animations":[{"channels":` + many + `,"channels":null}]`,
+		"animations: 1048578 channels": `"animations":[{"samplers":` + half + `}],"animations":[{"samplers":` + half + `}]`,
+	} {
+		expectQuickRefusal(t, []byte(`{"asset":{"version":"2.0"},`+text+`}`), want)
+	}
+}
+
+func expectQuickRefusal(t *testing.T, data []byte, want string) {
+	t.Helper()
+	if bytes := allocated(func() { expectRefusal(t, data, ErrTooLarge, want) }); bytes > 20<<20 {
+		t.Errorf("%s: refused only after allocating %d MB", want, bytes>>20)
 	}
 }
