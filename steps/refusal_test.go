@@ -142,6 +142,17 @@ func TestARefusedSetBorrowsTheDefaultsAndIsRetried(t *testing.T) {
 	})
 }
 
+// While sets are being refused, streaming goes on retiring images. No set that
+// points at one may stay in use.
+func TestRefusedSetsDoNotOutliveStreamedImages(t *testing.T) {
+	t.Parallel()
+	r := harness.Command{
+		Step: 42, Args: []string{"-frames=400", "-size=320x200", "-vram-budget-mb=22"},
+		Faults: []string{"fail=AllocateDescriptorSets:VK_ERROR_OUT_OF_DEVICE_MEMORY@200-"},
+	}.Run(t)
+	harness.WantText(t, r.Stdout, "set was refused")
+}
+
 // smallLoad has a picture to decode, and one whose detail streams in.
 func smallLoad(t *testing.T) (model string) {
 	dir, tile := t.TempDir(), gridTile(0)

@@ -21,7 +21,7 @@ type resources struct {
 	materials map[scene.MaterialID]*material
 	arena     *render.Arena // the materials' sets come from here
 	version   uint64        // of the store, when the sets were last refreshed
-	refusal   refusal       // of a set
+	refusals  int           // how many refreshes in a row have had a set refused
 	meshes    map[scene.MeshID]mesh
 	drawables []drawable // indexed by ObjectID
 	visible   drawlist.List

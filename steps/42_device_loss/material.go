@@ -43,30 +43,33 @@ func (r *renderer) compileMaterial(res *resources, id scene.MaterialID) (m *mate
 	return m, nil
 }
 
-// refresh brings a scene's sets up to date with what has been published. If the
-// device refuses one, that material borrows the defaults' until the next try.
-func (r *renderer) refresh(res *resources, hidden bool) error {
-	now := r.store.pool.now()
-	if res.version == r.store.version || !res.refusal.due(now, hidden) {
+// refresh brings a scene's sets up to date with what has been published. A
+// material whose set is refused borrows the defaults'. The next try cannot wait
+// for the retry interval: the other sets must let go of images as they retire.
+func (r *renderer) refresh(res *resources) error {
+	if res.version == r.store.version {
 		return nil
 	}
+	var refused error
 	for _, m := range res.materials {
 		if err := r.rebind(res.arena, m); outOfMemory(err) {
-			log.Printf("a material's set was refused (%v); stand-in kept", err)
-			res.refusal.note(now)
-			return nil
+			refused = err
 		} else if err != nil {
 			return fmt.Errorf("making a material's set: %w", err)
 		}
 	}
-	res.version, res.refusal = r.store.version, refusal{}
+	if refused == nil {
+		res.version, res.refusals = r.store.version, 0
+	} else if res.refusals++; res.refusals == 1 {
+		log.Printf("a material's set was refused (%v); stand-in kept", refused)
+	}
 	return nil
 }
 
 // settling reports whether a screenshot should wait for another attempt at a
 // scene's sets or its table.
 func (r *renderer) settling(res *resources) bool {
-	return res.version != r.store.version && res.refusal.count <= eagerRetries ||
+	return res.version != r.store.version && res.refusals <= eagerRetries ||
 		r.table.wanted != nil && r.table.refusal.count <= eagerRetries
 }
 

@@ -37,7 +37,7 @@ func (v *viewer) commit() error {
 	v.renderer.release(old)
 	v.live, v.retained = next, next.survey
 	v.renderer.table.want(next.stage.Scene.Assets.Materials)
-	return v.renderer.refresh(next, false)
+	return v.renderer.refresh(next)
 }
 
 // spoiled reports a picture that the old scene shows and the next one could not

@@ -98,7 +98,7 @@ func (v *viewer) pump(frame *common.Frame) error {
 	if err := r.store.pump(frame); err != nil || frame.Hidden && busy {
 		return err
 	}
-	err := r.refresh(v.live, frame.Hidden)
+	err := r.refresh(v.live)
 	if busy {
 		v.pumping.Add(time.Since(began))
 	}
