@@ -17,7 +17,7 @@ import (
 	"vksteps/common/vk"
 )
 
-//go:generate go run ./gen reserve_gen.go
+//go:generate go run -tags tools ./gen reserve_gen.go
 
 // catalogue holds every fault. Each is described at its function. WHEN counts
 // calls from 1, and is N, N-M or N- (from then on).

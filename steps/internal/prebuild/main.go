@@ -1,7 +1,9 @@
+//go:build tools
+
 // Prebuild fills a folder for VKSTEPS_BIN, so that the compiled tests can run
 // on a machine without Go. With no numbers it builds every step.
 //
-//	go run ./steps/internal/prebuild DIR [STEP...]
+//	go run -tags tools ./steps/internal/prebuild DIR [STEP...]
 //	go test -c -o DIR/steps.test ./steps
 package main
 

@@ -1,3 +1,5 @@
+//go:build tools
+
 // Gen writes the wrappers that call reserveStack, to the file that it is given.
 // Reflection cannot make them: it is what they protect against.
 package main
