@@ -154,6 +154,22 @@ func wantHandOvers(t *testing.T, trace harness.Trace) (count int) {
 	return count
 }
 
+func TestAMissingEmissiveMapGivesNoLight(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	m := harness.NewModel(harness.Quad{})
+	material := m.Item("materials", 0)
+	delete(material, "extensions") // so that it is lit
+	material["pbrMetallicRoughness"] = harness.JSON{"baseColorFactor": []float64{0, 0, 0, 1}}
+	material["emissiveFactor"], material["emissiveTexture"] = []float64{1, 1, 1}, m.Texture("glow.png", nil)
+	path := m.Write(t, dir, "model.gltf")
+	for _, want := range []uint8{0, 200} { // without the picture, and then with it
+		r := showModel(37, path).Try(t)
+		wantAt(t, r.Picture, 0, 0, grey(want))
+		harness.WritePicture(t, dir, "glow.png", harness.Solid(2, 2, grey(200)))
+	}
+}
+
 func TestABadPictureFailsAlone(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"log"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"vksteps/common/render"
 	"vksteps/common/scene"
 	"vksteps/common/vk"
@@ -15,6 +17,7 @@ const channelCount = int(scene.NormalLength) + 1
 // material is a scene.Material in the device's terms.
 type material struct {
 	constants   render.MaterialConstants
+	emissive    mgl32.Vec3
 	doubleSided bool
 	textures    [channelCount]texture // never zero: a channel is real, or a default
 	set         *render.SetEntry
@@ -31,7 +34,7 @@ func channels() (all []scene.Channel) {
 func (r *renderer) compileMaterial(res *resources, id scene.MaterialID) (m *material, err error) {
 	assets := &res.stage.Scene.Assets
 	described := &assets.Materials[id]
-	m = &material{constants: render.NewMaterialConstants(described, rowOf(id)), doubleSided: described.DoubleSided, textures: r.defaults}
+	m = &material{constants: render.NewMaterialConstants(described, rowOf(id)), emissive: described.Emissive, doubleSided: described.DoubleSided, textures: r.defaults}
 	for _, channel := range channels() {
 		if key, bound := imageFor(assets, described, channel); bound {
 			sampler := assets.Textures[described.Channels[channel].Texture].Sampler
@@ -82,6 +85,10 @@ func (r *renderer) rebind(arena *render.Arena, m *material) (err error) {
 			t = r.defaults[channel]
 		}
 		infos[channel] = t.descriptor(r.mipsOff)
+	}
+	m.constants.Emissive = m.emissive
+	if m.textures[scene.Emissive].asset.image == nil {
+		m.constants.Emissive = mgl32.Vec3{} // under a white stand-in, the whole surface would glow
 	}
 	if m.set.Live() && infos == m.written {
 		return nil
