@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -42,6 +43,11 @@ func newWindow(title string, size vk.Extent2D) (w *window, err error) {
 			err = errors.New(cmp.Or(strings.TrimSpace(reason.String()), fmt.Sprint(failure)))
 		}
 	}()
+	// We read keys and never text, so X11 need not parse its table of accents,
+	// which would take a fifth of the time to the first frame.
+	if strings.Contains(glfw.GetVersionString(), "X11") {
+		_ = os.Setenv("XCOMPOSEFILE", os.DevNull)
+	}
 	glfw.InitHint(glfw.CocoaChdirResources, glfw.False)
 	if err := glfw.Init(); err != nil {
 		return nil, err
