@@ -86,5 +86,8 @@ func (a *App) RunOnce(record func(vk.CommandBuffer)) error {
 	if err := vk.QueueSubmit2(a.Queue, []vk.SubmitInfo2{submit}, 0); err != nil {
 		return err
 	}
-	return vk.QueueWaitIdle(a.Queue)
+	if err = vk.QueueWaitIdle(a.Queue); err != nil {
+		_ = vk.DeviceWaitIdle(a.Device) // the commands, and what they use, are about to be destroyed
+	}
+	return err
 }

@@ -27,12 +27,15 @@ func (r *renderer) prepare(s *render.Stage) error {
 		return err
 	}
 	// Earlier frames may still be reading the old resources.
-	err = vk.QueueWaitIdle(r.app.Queue)
+	if err := vk.QueueWaitIdle(r.app.Queue); err != nil {
+		next.Unwind()
+		return err
+	}
 	r.resources.Unwind()
 	r.resources, r.generation = next, p.Generation
 
 	r.app.Stats["texture_images"] = float64(len(next.images))
 	r.app.Stats["uploaded_bytes"] += float64(next.bytes)
 	log.Printf("plan %d: objects %d, images %d of %d, bytes uploaded %d", p.Generation, len(p.Objects), len(p.Images), len(assets.Images), next.bytes)
-	return err
+	return nil
 }
