@@ -4,38 +4,57 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
+	"sync"
 )
 
-// matrix turns BT.601 luma and chroma into RGB. Its numbers are fixed point,
-// with 16 bits of fraction.
+// lanes is red, green and blue side by side, so that one addition serves all
+// three. Each is fixed point, and a whole pixel's are raised by bias, which
+// keeps one that is below black from borrowing from its neighbour.
+type lanes int64
+
+const (
+	laneBits, fractionBits = 21, 10
+	wholes                 = 1 << (laneBits - fractionBits)
+	bias                   = 512
+)
+
+func newLanes(r, g, b float64) lanes {
+	fixed := func(v float64) lanes { return lanes(math.Round(v * (1 << fractionBits))) }
+	return fixed(r) + fixed(g)<<laneBits + fixed(b)<<(2*laneBits)
+}
+
+// matrix turns BT.601 luma and chroma into RGB, by looking everything up.
 type matrix struct {
-	luma, offset                                int32
-	redPerCr, greenPerCb, greenPerCr, bluePerCb int32
+	luma, cb, cr     [256]lanes     // what each stored byte adds to a pixel
+	red, green, blue [wholes]uint32 // a lane's whole part, clamped and in its place in a pixel
 }
 
 // fullRange is JPEG's: luma and chroma use all of 0..255.
-func fullRange() matrix { return bt601(0, 255, 255) }
+var fullRange = sync.OnceValue(func() *matrix { return bt601(0, 255, 255) })
 
 // limitedRange is lossy WebP's: luma runs from 16 to 235, chroma from 16 to 240.
-func limitedRange() matrix { return bt601(16, 219, 224) }
+var limitedRange = sync.OnceValue(func() *matrix { return bt601(16, 219, 224) })
 
-func bt601(black, lumaSpan, chromaSpan float64) matrix {
+func bt601(black, lumaSpan, chromaSpan float64) *matrix {
 	const kr, kg, kb = 0.299, 0.587, 0.114 // each primary's share of luma
-	fixed := func(v float64) int32 { return int32(math.Round(v * (1 << 16))) }
-	luma, chroma := 255/lumaSpan, 255/chromaSpan
-	return matrix{
-		luma:       fixed(luma),
-		offset:     fixed(0.5 - black*luma), // the half rounds to nearest
-		redPerCr:   fixed(chroma * 2 * (1 - kr)),
-		greenPerCb: fixed(-chroma * 2 * (1 - kb) * kb / kg),
-		greenPerCr: fixed(-chroma * 2 * (1 - kr) * kr / kg),
-		bluePerCb:  fixed(chroma * 2 * (1 - kb)),
+	m := new(matrix)
+	for i := range 256 {
+		grey := (float64(i)-black)*255/lumaSpan + bias + 0.5 // the half rounds to nearest
+		chroma := 2 * float64(i-128) * 255 / chromaSpan
+		m.luma[i] = newLanes(grey, grey, grey)
+		m.cb[i] = newLanes(0, -chroma*(1-kb)*kb/kg, chroma*(1-kb))
+		m.cr[i] = newLanes(chroma*(1-kr), -chroma*(1-kr)*kr/kg, 0)
 	}
+	for whole := range wholes {
+		v := uint8(min(max(whole-bias, 0), 255))
+		m.red[whole], m.green[whole], m.blue[whole] = pack(v, 0, 0, 255), pack(0, v, 0, 255), pack(0, 0, v, 255)
+	}
+	return m
 }
 
 // converter repeats each chroma sample across the pixels that share it, as Go's
 // own image.YCbCr does.
-func (m matrix) converter(p *image.YCbCr) converter {
+func (m *matrix) converter(p *image.YCbCr) converter {
 	var shift uint // log2 of how many columns share a sample
 	switch p.SubsampleRatio {
 	case image.YCbCrSubsampleRatio422, image.YCbCrSubsampleRatio420:
@@ -53,34 +72,27 @@ func (m matrix) converter(p *image.YCbCr) converter {
 // convertRow converts a row that starts phase pixels into its first chroma sample.
 func (m *matrix) convertRow(dst, luma, cbs, crs []byte, phase int, shift uint) {
 	x := 0
-	if shift == 1 && phase == 0 { // nearly every photograph: two pixels at a time
-		for i, cb := range cbs[:len(luma)/2] {
-			r, g, b := m.chroma(cb, crs[i])
-			left, right := m.pixel(luma[2*i], r, g, b), m.pixel(luma[2*i+1], r, g, b)
-			binary.LittleEndian.PutUint64(dst[8*i:8*i+8], uint64(left)|uint64(right)<<32)
-		}
+	if shift == 1 && phase == 0 { // nearly every photograph
 		x = len(luma) &^ 1
+		m.convertPairs(dst, luma, cbs[:x/2], crs)
 	}
 	for ; x < len(luma); x++ {
 		i := (x + phase) >> (shift & 3)
-		r, g, b := m.chroma(cbs[i], crs[i])
-		put(dst, x, m.pixel(luma[x], r, g, b))
+		put(dst, x, m.pixel(m.luma[luma[x]]+m.cb[cbs[i]]+m.cr[crs[i]]))
 	}
 }
 
-// chroma is what one chroma sample adds to each channel.
-func (m *matrix) chroma(storedCb, storedCr uint8) (r, g, b int32) {
-	cb, cr := int32(storedCb)-128, int32(storedCr)-128
-	return m.redPerCr * cr, m.greenPerCb*cb + m.greenPerCr*cr, m.bluePerCb * cb
-}
-
-func (m *matrix) pixel(luma uint8, r, g, b int32) uint32 {
-	grey := int32(luma)*m.luma + m.offset
-	r, g, b = r+grey, g+grey, b+grey
-	if uint32(r|g|b) >= 256<<16 { // rare, so one test serves for all six limits
-		r, g, b = min(max(r, 0), white), min(max(g, 0), white), min(max(b, 0), white)
+// convertPairs converts two pixels for each chroma sample.
+func (m *matrix) convertPairs(dst, luma, cbs, crs []byte) {
+	crs = crs[:len(cbs)]
+	for i, cb := range cbs {
+		chroma, in, out := m.cb[cb]+m.cr[crs[i]], luma[2*i:2*i+2:2*i+2], dst[8*i:8*i+8:8*i+8]
+		binary.LittleEndian.PutUint32(out, m.pixel(chroma+m.luma[in[0]]))
+		binary.LittleEndian.PutUint32(out[4:], m.pixel(chroma+m.luma[in[1]]))
 	}
-	return uint32(r>>16|g>>8&0xff00|b&white) | 0xff000000
 }
 
-const white = 255 << 16
+func (m *matrix) pixel(sum lanes) uint32 {
+	sum >>= fractionBits
+	return m.red[sum&(wholes-1)] | m.green[sum>>laneBits&(wholes-1)] | m.blue[sum>>(2*laneBits)&(wholes-1)]
+}
