@@ -177,10 +177,8 @@ func textureName(image scene.ImageID, source pixels.Source, recipe mip.Recipe) s
 
 // RecipeName is a recipe's name in a file's name and on the command line.
 func RecipeName(kind mip.Kind) string {
-	if kind == mip.CutoutColor {
-		return "cutout"
-	}
-	return strings.ToLower(kind.String())
+	name := strings.ToLower(kind.String())
+	return cmp.Or(strings.TrimSuffix(name, "color"), name)
 }
 
 // copyFiles brings along the buffers and images that are files of their own,

@@ -83,7 +83,7 @@ func TestEachChannelAndCutoffGetsItsRecipe(t *testing.T) {
 		channel  scene.Channel
 		want     string
 	}{
-		{0, scene.BaseColor, "Color"}, {1, scene.BaseColor, "CutoutColor(0.25)"}, {2, scene.BaseColor, "CutoutColor(0.5)"},
+		{0, scene.BaseColor, "OpaqueColor"}, {1, scene.BaseColor, "CutoutColor(0.25)"}, {2, scene.BaseColor, "CutoutColor(0.5)"},
 		{1, scene.MetallicRoughness, "Data"}, {2, scene.Height, "Data"}, {2, scene.Detail, "Data"},
 	} {
 		if got := readTexture(t, channelImage(s, c.material, c.channel).Path()).metadata[recipeKey]; string(got) != c.want+"\x00" {

@@ -30,8 +30,16 @@ func Generate(picture *image.NRGBA, r Recipe) texel.Chain {
 // PrepareBase makes the recipe's edits to level 0, in place. Doing so twice
 // is harmless.
 func PrepareBase(chain texel.Chain, r Recipe) {
-	if r.Kind == Normal {
-		stampUnitLength(levelOf(chain, 0))
+	// The file may keep anything in an alpha that its material ignores. In a
+	// normal map, 255 is the length of a normal that has not been averaged.
+	if r.Kind == OpaqueColor || r.Kind == Normal {
+		fillAlpha(chain.LevelData(0))
+	}
+}
+
+func fillAlpha(texels []byte) {
+	for i := 3; i < len(texels); i += 4 {
+		texels[i] = 255
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 func recipes() []Recipe {
-	return []Recipe{{Kind: Color}, {Kind: CutoutColor, Cutoff: 0.5}, {Kind: Normal}, {Kind: Data}, {Kind: Palette}}
+	return []Recipe{{Kind: Color}, {Kind: CutoutColor, Cutoff: 0.5}, {Kind: Normal}, {Kind: Data}, {Kind: Palette}, {Kind: OpaqueColor}}
 }
 
 func paint(width, height int, at func(x, y int) rgba) *image.NRGBA {
@@ -55,7 +55,7 @@ func TestShapesAndNames(t *testing.T) {
 		name   string
 		srgb   bool
 		levels int
-	}{{"Color", true, 9}, {"CutoutColor(0.5)", true, 9}, {"Normal", false, 9}, {"Data", false, 9}, {"Palette", true, 1}} {
+	}{{"Color", true, 9}, {"CutoutColor(0.5)", true, 9}, {"Normal", false, 9}, {"Data", false, 9}, {"Palette", true, 1}, {"OpaqueColor", true, 9}} {
 		r := recipes()[i]
 		shape := texel.Shape{Format: texel.RGBA8, SRGB: want.srgb, Width: 300, Height: 77, Levels: want.levels}
 		if got := Generate(noise(300, 77, 1), r).Shape; got != shape || r.String() != want.name {
@@ -158,7 +158,7 @@ func TestFillLeavesTheBaseAndIgnoresOldContent(t *testing.T) {
 		picture := noise(38, 22, 4)
 		want := Generate(picture, r)
 		base := bytes.Clone(picture.Pix)
-		for i := 3; r.Kind == Normal && i < len(base); i += 4 {
+		for i := 3; (r.Kind == Normal || r.Kind == OpaqueColor) && i < len(base); i += 4 {
 			base[i] = 255
 		}
 		chain := texel.Chain{Shape: want.Shape, Data: bytes.Repeat([]byte{0xAB}, want.Bytes())}
@@ -177,6 +177,13 @@ func TestFillLeavesTheBaseAndIgnoresOldContent(t *testing.T) {
 	}
 }
 
+func TestOpaqueColorCountsHiddenTexels(t *testing.T) {
+	picture := &image.NRGBA{Pix: []byte{0, 0, 0, 0, 255, 255, 255, 255}, Stride: 8, Rect: image.Rect(0, 0, 2, 1)}
+	if got := Generate(picture, Recipe{Kind: OpaqueColor}).LevelData(1); !bytes.Equal(got, []byte{188, 188, 188, 255}) {
+		t.Errorf("transparent black and white average to %v", got)
+	}
+}
+
 func TestOnlyTheOutputIsAllocated(t *testing.T) {
 	picture := noise(38, 22, 5)
 	for _, r := range recipes() {
@@ -190,7 +197,7 @@ func TestOnlyTheOutputIsAllocated(t *testing.T) {
 func TestVersionFollowsTheOutput(t *testing.T) {
 	hash := xxh3.New()
 	for _, r := range recipes() {
-		if r.Kind != Normal {
+		if r.Kind != Normal && r.Kind != OpaqueColor { // which is Color, on other texels
 			_, _ = hash.Write(Generate(noise(76, 44, 6), r).Data)
 		}
 	}
@@ -205,7 +212,7 @@ func BenchmarkFill(b *testing.B) {
 		edge int
 	}{{"even", 1024}, {"odd", 1023}} {
 		picture := noise(size.edge, size.edge, 7)
-		stampUnitLength(level{bytes: picture.Pix}) // opaque, as most textures are
+		fillAlpha(picture.Pix) // opaque, as most textures are
 		for _, r := range recipes()[:4] {
 			b.Run(size.name+"/"+r.Kind.String(), func(b *testing.B) {
 				chain := Generate(picture, r)

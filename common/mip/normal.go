@@ -45,11 +45,3 @@ func halveNormal(dst, upper, lower []byte) {
 		*(*rgba)(dst[x:]) = averageNormal(parents[:])
 	}
 }
-
-// stampUnitLength overwrites whatever the file kept in alpha: each normal of
-// the base level agrees with itself.
-func stampUnitLength(base level) {
-	for i := 3; i < len(base.bytes); i += 4 {
-		base.bytes[i] = 255
-	}
-}

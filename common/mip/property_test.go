@@ -105,7 +105,7 @@ func TestRowShortcutsAreExact(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		picture := drawPicture(t)
 		if rapid.Bool().Draw(t, "opaque") {
-			stampUnitLength(level{bytes: picture.Pix})
+			fillAlpha(picture.Pix)
 		}
 		for _, kind := range []Kind{Color, Normal, Data} {
 			chain := Generate(picture, Recipe{Kind: kind})

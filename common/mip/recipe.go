@@ -16,10 +16,11 @@ const (
 	Normal                  // directions, renormalised, with the mean's length in alpha
 	Data                    // four unrelated numbers, averaged as they are stored
 	Palette                 // sRGB cells that must never blend, so there is no chain
+	OpaqueColor             // Color, for a material that ignores alpha: every texel counts alike
 )
 
 func (k Kind) String() string {
-	names := [...]string{"Color", "CutoutColor", "Normal", "Data", "Palette"}
+	names := [...]string{"Color", "CutoutColor", "Normal", "Data", "Palette", "OpaqueColor"}
 	if int(k) < len(names) {
 		return names[k]
 	}

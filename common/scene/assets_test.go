@@ -61,13 +61,13 @@ func TestRecipe(t *testing.T) {
 		cutoff, alpha float32
 		want          mip.Recipe
 	}{
-		{BaseColor, plain, Opaque, 0.5, 1, mip.Recipe{}},
+		{BaseColor, plain, Opaque, 0.5, 1, mip.Recipe{Kind: mip.OpaqueColor}},
 		{BaseColor, plain, Blend, 0.5, 1, mip.Recipe{}},
 		{BaseColor, plain, Mask, 0.25, 0.5, mip.Recipe{Kind: mip.CutoutColor, Cutoff: 0.5}},
-		{BaseColor, plain, Mask, 0, 0, mip.Recipe{}}, // a NaN would never equal itself as a map key
-		{BaseColor, plain, Mask, 0.5, 0.25, mip.Recipe{}},
+		{BaseColor, plain, Mask, 0, 0, mip.Recipe{Kind: mip.OpaqueColor}}, // a NaN would never equal itself as a map key
+		{BaseColor, plain, Mask, 0.5, 0.25, mip.Recipe{Kind: mip.OpaqueColor}},
 		{BaseColor, palette, Mask, 0.5, 1, mip.Recipe{Kind: mip.Palette}},
-		{Emissive, plain, Mask, 0.5, 1, mip.Recipe{}},
+		{Emissive, plain, Mask, 0.5, 1, mip.Recipe{Kind: mip.OpaqueColor}},
 		{Emissive, palette, Opaque, 0.5, 1, mip.Recipe{Kind: mip.Palette}},
 		{Normal, palette, Opaque, 0.5, 1, mip.Recipe{Kind: mip.Normal}},
 		{Occlusion, palette, Mask, 0.5, 1, mip.Recipe{Kind: mip.Data}},

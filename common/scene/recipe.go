@@ -14,6 +14,8 @@ func (a *Assets) Recipe(m *Material, c Channel) mip.Recipe {
 		return mip.Recipe{Kind: mip.Data}
 	case binding.Bound && a.Textures[binding.Texture].Palette:
 		return mip.Recipe{Kind: mip.Palette}
+	case c == BaseColor && m.AlphaMode == Blend:
+		return mip.Recipe{Kind: mip.Color}
 	case c == BaseColor && m.AlphaMode == Mask:
 		// The shader tests texel alpha times the factor's alpha, so the texel
 		// alone must reach the quotient. Outside (0, 1] every texel passes or
@@ -22,5 +24,5 @@ func (a *Assets) Recipe(m *Material, c Channel) mip.Recipe {
 			return mip.Recipe{Kind: mip.CutoutColor, Cutoff: cutoff}
 		}
 	}
-	return mip.Recipe{Kind: mip.Color}
+	return mip.Recipe{Kind: mip.OpaqueColor}
 }

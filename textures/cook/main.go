@@ -71,7 +71,7 @@ func parse(args []string, help io.Writer) (inputs []string, o cook.Options, err 
 	flags.SetOutput(io.Discard) // run prints the error, on one line
 	flags.StringVar(&o.Out, "out", "", "the `folder` to write to (default: \""+cook.DefaultFolder+"\", beside each picture or model)")
 	flags.BoolVar(&o.Uncompressed, "uncompressed", false, "store RGBA8 instead of BC7 and BC5")
-	recipe := flags.String("recipe", "color", "the `name` of what the pictures hold: color, cutout, normal, data or palette. A model chooses its own")
+	recipe := flags.String("recipe", "color", "the `name` of what the pictures hold: color, opaque, cutout, normal, data or palette. A model chooses its own")
 	cutoff := flags.Float64("cutoff", 0.5, "with -recipe cutout, the least `alpha` that is drawn")
 	memory := flags.Int64("memory-mb", cook.DefaultMemory>>20, "the `megabytes` that the pictures in progress may hold together")
 	if err := flags.Parse(args); err != nil {
@@ -84,7 +84,7 @@ func parse(args []string, help io.Writer) (inputs []string, o cook.Options, err 
 	}
 
 	inputs = flags.Args()
-	kinds := []mip.Kind{mip.Color, mip.CutoutColor, mip.Normal, mip.Data, mip.Palette}
+	kinds := []mip.Kind{mip.Color, mip.OpaqueColor, mip.CutoutColor, mip.Normal, mip.Data, mip.Palette}
 	kind := slices.IndexFunc(kinds, func(k mip.Kind) bool { return strings.EqualFold(cook.RecipeName(k), *recipe) })
 	hasCutoff := false
 	flags.Visit(func(f *flag.Flag) { hasCutoff = hasCutoff || f.Name == "cutoff" })
@@ -94,7 +94,7 @@ func parse(args []string, help io.Writer) (inputs []string, o cook.Options, err 
 	case slices.ContainsFunc(inputs, func(input string) bool { return input[0] == '-' }):
 		return nil, o, errors.New("flags go before the inputs (write ./-name for a file that starts with a dash)")
 	case kind < 0:
-		return nil, o, fmt.Errorf("-recipe %q is not color, cutout, normal, data or palette", *recipe)
+		return nil, o, fmt.Errorf("-recipe %q is not color, opaque, cutout, normal, data or palette", *recipe)
 	case hasCutoff && kinds[kind] != mip.CutoutColor:
 		return nil, o, errors.New("-cutoff needs -recipe cutout")
 	case !(*cutoff > 0 && *cutoff <= 1):
