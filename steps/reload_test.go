@@ -1,10 +1,13 @@
 package steps_test
 
 import (
+	"bytes"
+	"encoding/base64"
 	"fmt"
 	"image/color"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -178,6 +181,24 @@ func TestAPictureThatWasMissingAppearsWhenSaved(t *testing.T) {
 		e.paint("later.png", 50)
 		e.next("loaded ", fmt.Sprint("uploaded ", chainBytes))
 		e.end(grey(10), grey(50))
+	})
+}
+
+func TestABufferThatIsSavedAfterItsModelIsNoticed(t *testing.T) {
+	t.Parallel()
+	harness.Each(t, andFinal(38), func(t *testing.T, step int) {
+		e := startEditing(t, step, false)
+		model := readAll(t, e.path("model.gltf"))
+		embedded := regexp.MustCompile(`data:[^,]*,([^"]*)`).FindSubmatch(model)
+		buffer, err := base64.StdEncoding.DecodeString(string(embedded[1]))
+		e.must(err)
+		e.save("model.gltf", bytes.Replace(model, embedded[0], []byte("later.bin"), 1))
+		for range 2 { // the second try covers the moment before it was watched
+			e.next("keeping the current scene", "later.bin")
+		}
+		e.save("later.bin", buffer)
+		e.loaded("images +0 -0, meshes +0 -0", 0, 2*chainBytes+quadBytes())
+		e.end(grey(10), grey(20))
 	})
 }
 

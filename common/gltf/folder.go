@@ -67,6 +67,13 @@ func (f *folder) size(name string) (int64, error) {
 	return info.Size(), nil
 }
 
+// await lists a file that the model needs although it is missing or empty.
+func (f *folder) await(name string) {
+	if f.files == nil && name != "" && !slices.Contains(f.onDisk, name) {
+		f.onDisk = append(f.onDisk, name)
+	}
+}
+
 // read returns a file's bytes, reading it once however often it is named.
 func (f *folder) read(name string) ([]byte, error) {
 	size, err := f.size(name)
@@ -136,6 +143,7 @@ func (f *folder) bytes(uri string) ([]byte, error) {
 	}
 	name, err := f.find(uri)
 	if err != nil {
+		f.await(name)
 		return nil, err
 	}
 	return f.read(name)
@@ -146,9 +154,7 @@ func (f *folder) bytes(uri string) ([]byte, error) {
 func (f *folder) picture(uri string, mayBeMissing bool) (pixels.Source, error) {
 	name, err := f.find(uri)
 	if err != nil && name != "" && mayBeMissing && f.files == nil {
-		if !slices.Contains(f.onDisk, name) { // an empty file was found, and is listed already
-			f.onDisk = append(f.onDisk, name)
-		}
+		f.await(name)
 		return pixels.File(name), nil
 	}
 	if err != nil || f.files == nil {

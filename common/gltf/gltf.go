@@ -29,9 +29,22 @@ type Options struct {
 // Load reads the model at path. The files that it names are found relative to
 // its folder.
 func Load(path string, o Options) (*scene.Scene, error) {
-	s, err := load(newFolder(nil, filepath.ToSlash(filepath.Dir(path))), filepath.Base(path), o)
-	return s, named(path, err)
+	folder := newFolder(nil, filepath.ToSlash(filepath.Dir(path)))
+	s, err := load(folder, filepath.Base(path), o)
+	if err != nil {
+		return nil, &LoadError{named(path, err), folder.onDisk}
+	}
+	return s, nil
 }
+
+// LoadError is every error that [Load] returns.
+type LoadError struct {
+	error
+	// Files are those that loading had found or looked for. Saving one may mend it.
+	Files []string
+}
+
+func (e *LoadError) Unwrap() error { return e.error }
 
 // LoadFS is [Load] for a model in a file system, such as an embedded one. The
 // scene holds its images' encoded bytes, and its Files is empty.

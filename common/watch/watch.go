@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -88,6 +89,17 @@ func (w *Watcher) Watch(paths []string) error {
 		}
 	}
 	return failure
+}
+
+// Extend adds to the set of paths. One that is new to it may have been saved
+// just before now, so it counts as changed.
+func (w *Watcher) Extend(paths []string) error {
+	fresh := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return slices.Contains(w.asked, path) })
+	if len(fresh) == 0 {
+		return nil
+	}
+	defer w.lastEvent.Store(new(time.Now()))
+	return w.Watch(slices.Concat(w.asked, fresh))
 }
 
 func isFolder(path string) bool {

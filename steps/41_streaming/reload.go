@@ -1,8 +1,11 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"log"
+
+	"vksteps/common/gltf"
 )
 
 // watch makes saving any of a scene's files reload it. A scene that cannot be
@@ -14,6 +17,20 @@ func (v *viewer) watch(s *survey) {
 	}
 	if err := v.watcher.Watch(paths); err != nil {
 		log.Printf("saving will not reload, but R will: %v", err)
+	}
+}
+
+// receive shows a scene that has been read in the background. If a reload has
+// failed, a file that it names may be on its way, so those are watched too.
+func (v *viewer) receive(s *survey) {
+	v.opening = nil
+	err := v.show(s)
+	if err == nil {
+		return
+	}
+	log.Printf("keeping the current scene: %v", err)
+	if failure, ok := errors.AsType[*gltf.LoadError](err); ok && s.subject == v.live.subject {
+		_ = v.watcher.Extend(failure.Files) // R will still do
 	}
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"log"
 	"time"
 
 	"vksteps/common"
@@ -60,10 +59,7 @@ func (v *viewer) update(frame *common.Frame) (loading bool, err error) {
 		v.open(cmp.Or(v.incoming, v.live).subject)
 	}
 	if len(v.opening) > 0 || v.opening != nil && frame.Hidden {
-		if err := v.show(<-v.opening); err != nil {
-			log.Printf("keeping the current scene: %v", err)
-		}
-		v.opening = nil
+		v.receive(<-v.opening)
 	}
 	if err := v.pump(frame); err != nil {
 		return false, err
