@@ -90,10 +90,11 @@ func TestBadFilesGetOneClearLine(t *testing.T) {
 	plain := encode(t, "TIFF", pattern(9, 9, 255))
 	for cause, tag := range map[string][2]uint16{
 		"thumbnail": {254, 1}, "JPEG": {259, 7}, "CMYK": {262, 5}, "with alpha": {277, 2}, "apart": {284, 2}, "sample format": {339, 3},
-		"in reverse": {266, 2}, "fourth channel": {338, 0},
+		"in reverse": {266, 2}, "fourth channel": {338, 0}, "Group 3": {292, 4},
 	} {
 		refused(t, Bytes("variant", withTag(plain, tag[0], tag[1])), ErrUnsupported, cause)
 	}
+	refused(t, Bytes("deep palette", withTag(withTag(plain, 262, 3), 258, 16)), ErrUnsupported, "over 256 colours")
 }
 
 func TestAFileCutOffAnywhereIsRefused(t *testing.T) {

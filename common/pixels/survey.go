@@ -90,6 +90,10 @@ func surveyTIFF(w *window) (orientation, error) {
 		return upright, unsupported("its fourth channel is not marked as transparency")
 	case t.fillOrder == 2 && t.compression != 3 && t.compression != 4: // only the fax decoders allow for it
 		return upright, unsupported("its bits are stored in reverse")
+	case t.faxOptions != 0:
+		return upright, unsupported("it is a padded or two-dimensional Group 3 fax")
+	case t.photometric == 3 && t.bits > 8:
+		return upright, unsupported("its palette has over 256 colours")
 	}
 	return t.orientation, nil
 }
@@ -110,12 +114,14 @@ func exifOrientation(file Blob, offset, length int64) orientation {
 // The numbers of the TIFF tags that are read here.
 const (
 	tagSubfileType  = 254
+	tagBits         = 258
 	tagCompression  = 259
 	tagPhotometric  = 262
 	tagFillOrder    = 266
 	tagOrientation  = 274
 	tagSamples      = 277
 	tagPlanar       = 284
+	tagFaxOptions   = 292
 	tagExtraSamples = 338
 )
 
@@ -123,7 +129,7 @@ const (
 type tags struct {
 	orientation                                            orientation
 	subfileType, compression, photometric, samples, planar uint32
-	fillOrder, extraSamples                                uint32
+	bits, fillOrder, faxOptions, extraSamples              uint32
 }
 
 func readTags(w *window) tags {
@@ -150,6 +156,10 @@ func readTags(w *window) tags {
 		switch order.Uint16(entry) {
 		case tagSubfileType:
 			t.subfileType = value
+		case tagBits:
+			t.bits = value
+		case tagFaxOptions:
+			t.faxOptions = value
 		case tagCompression:
 			t.compression = value
 		case tagPhotometric:
