@@ -42,7 +42,7 @@ func enclose(s *scene.Scene) sphere {
 		return sphere{radius: 1}
 	}
 	result := sphere{center: bounds.Center(), radius: bounds.Size().Len() / 2}
-	if s.Animated() {
+	if objectsMove(s) {
 		// Something that spins sweeps out a box whose corners it never visits.
 		result.radius = min(result.radius, reach(s, result.center))
 	}
@@ -50,6 +50,18 @@ func enclose(s *scene.Scene) sphere {
 		result.radius = 1 // a single point, or transforms that overflow
 	}
 	return result
+}
+
+// objectsMove is false of a still scene, and of one that animates only a camera.
+func objectsMove(s *scene.Scene) bool {
+	for _, animation := range s.Animations {
+		for _, track := range animation.Tracks {
+			if node := &s.Nodes[track.Node]; len(node.Objects)+len(node.Children) > 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // reach returns how far from center any corner of any mesh's box gets.
@@ -82,7 +94,7 @@ func moments(s *scene.Scene) iter.Seq[[]scene.Draw] {
 			duration, tracks = max(duration, animation.Duration()), tracks+len(animation.Tracks)
 		}
 		intervals := 0
-		if duration > 0 {
+		if duration > 0 && objectsMove(s) {
 			// Fewer for a huge scene, to open it quickly.
 			intervals = min(max(200_000/(len(s.Nodes)+objects+tracks), 3), 120)
 		}

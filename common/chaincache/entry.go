@@ -18,7 +18,7 @@ import (
 const (
 	// formatVersion changes with the layout below, and whenever a picture
 	// would decode to different texels.
-	formatVersion = 1
+	formatVersion = 2
 	magic         = "vkchain\n"
 	extension     = ".vkchain"
 	maxLevels     = 17 // a side of 65,536 texels

@@ -43,19 +43,42 @@ func (s Source) Decode(maxEdge int) (*image.NRGBA, error) {
 
 // DecodeInto is Decode, converting straight into the caller's memory. It calls
 // buffer once, and only if the picture is good, for 4*width*height bytes. It
-// writes every one of them and reads none, which suits mapped device memory.
+// writes every one of them.
 func (s Source) DecodeInto(maxEdge int, buffer func(width, height int) []byte) error {
+	if s.painting != nil {
+		return s.paintInto(maxEdge, buffer)
+	}
 	stored, o, err := s.read(maxEdge)
 	if err != nil {
 		return err
 	}
 	width, height := o.size(stored.Bounds().Size())
+	dst, err := s.borrow(buffer, width, height)
+	if err == nil {
+		o.write(dst, stored)
+	}
+	return err
+}
+
+func (s Source) paintInto(maxEdge int, buffer func(width, height int) []byte) error {
+	width, height, err := s.Size(maxEdge)
+	if err != nil {
+		return err
+	}
+	dst, err := s.borrow(buffer, width, height)
+	if err == nil {
+		clear(dst)
+		s.painting.paint(&image.NRGBA{Pix: dst, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)})
+	}
+	return err
+}
+
+func (s Source) borrow(buffer func(width, height int) []byte, width, height int) ([]byte, error) {
 	dst := buffer(width, height)
 	if len(dst) < 4*width*height {
-		return s.named(fmt.Errorf("%dx%d pixels do not fit a buffer of %d bytes", width, height, len(dst)))
+		return nil, s.named(fmt.Errorf("%dx%d pixels do not fit a buffer of %d bytes", width, height, len(dst)))
 	}
-	o.write(dst, stored)
-	return nil
+	return dst[:4*width*height], nil
 }
 
 // read returns the picture in whatever form its decoder likes, and how to turn it.

@@ -24,6 +24,10 @@ type Block struct {
 	// spans covers the whole block, in order. No two free spans are adjacent,
 	// so the neighbours of a free span are always resources.
 	spans []span
+	// The first so many spans hold no gap larger than this. Without that, filling
+	// a block would pass over every earlier resource for each new one.
+	packed     int
+	largestGap uint64
 }
 
 type span struct {
@@ -43,8 +47,8 @@ func (b *Block) Alloc(size, alignment uint64, t Tiling) (offset uint64, ok bool)
 	if size == 0 || size > b.size-b.used {
 		return 0, false
 	}
-	for i, s := range b.spans {
-		if s.taken || s.end-s.start < size {
+	for i := b.skip(size); i < len(b.spans); i++ {
+		if s := b.spans[i]; s.taken || s.end-s.start < size {
 			continue
 		}
 		start, end := b.usable(i, t)
@@ -55,6 +59,22 @@ func (b *Block) Alloc(size, alignment uint64, t Tiling) (offset uint64, ok bool)
 		}
 	}
 	return 0, false
+}
+
+// skip returns the index of the first span that is free and size bytes long.
+func (b *Block) skip(size uint64) int {
+	if size <= b.largestGap {
+		b.packed, b.largestGap = 0, 0
+	}
+	for ; b.packed < len(b.spans); b.packed++ {
+		if s := b.spans[b.packed]; !s.taken {
+			if s.end-s.start >= size {
+				break
+			}
+			b.largestGap = max(b.largestGap, s.end-s.start)
+		}
+	}
+	return b.packed
 }
 
 // usable returns free span i, less any page that it shares with a neighbour of
@@ -99,6 +119,7 @@ func (b *Block) Free(offset uint64) {
 	if i+1 < len(b.spans) && !b.spans[i+1].taken {
 		last++
 	}
+	b.packed = min(b.packed, first)
 	b.spans = slices.Replace(b.spans, first, last+1, span{start: b.spans[first].start, end: b.spans[last].end})
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 
 	"github.com/zeebo/xxh3"
 
@@ -17,6 +18,11 @@ import (
 // ErrChanged means that a file is no longer the one that was inspected. Its new
 // content must not be loaded under the old key.
 var ErrChanged = errors.New("the file changed while it was being loaded; load it again")
+
+// After a picture this large, the decoder's own copy is collected at once, and
+// the next picture is decoded into the same memory. The collector would rather
+// let the heap double, and the system is slow to supply fresh pages.
+const collectBytes = 64 << 20
 
 // Part is some of a texture's levels.
 type Part struct {
@@ -67,6 +73,9 @@ func (l *Loader) generate(ctx context.Context, info Info, first int, deliver fun
 	}
 	if err := l.decode(info, w, chain.LevelData(0)); err != nil {
 		return err
+	}
+	if len(chain.Data) >= collectBytes {
+		runtime.GC()
 	}
 	recipe := info.Recipe
 	if !chain.SRGB && isColor(recipe) {

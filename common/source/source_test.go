@@ -108,7 +108,7 @@ func TestEveryRouteGivesTheGeneratedChain(t *testing.T) {
 	must(t, err)
 	for _, s := range []pixels.Source{file, pixels.Bytes("embedded", data)} {
 		plain, cached, hosted := &Loader{}, &Loader{Cache: cacheIn(t, t.TempDir())}, &Loader{Host: NewHost(1 << 20)}
-		for kind := mip.Color; kind <= mip.Palette; kind++ {
+		for kind := mip.Color; kind <= mip.OpaqueColor; kind++ {
 			info := inspect(t, plain, s, kind)
 			want := mip.Generate(picture, info.Recipe)
 			for _, l := range []*Loader{plain, cached, hosted} {

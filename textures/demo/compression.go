@@ -2,6 +2,7 @@ package demo
 
 import (
 	"bytes"
+	_ "embed"
 	"fmt"
 	"image"
 
@@ -9,7 +10,6 @@ import (
 
 	"vksteps/common/bc"
 	"vksteps/common/ktx2"
-	"vksteps/common/mip"
 	"vksteps/common/pixels"
 	"vksteps/common/sampling"
 	"vksteps/common/scene"
@@ -23,26 +23,28 @@ import (
 // errorGain is how much the difference is amplified to make it visible.
 const errorGain = 64
 
+//go:embed picture.ktx2
+var compressedPicture []byte
+
 // Compression shows the course's picture as RGBA8, as a BC7 KTX2 file, and as
 // the difference between the two: images 0, 1 and 2. Under each is a magnified
-// crop, and figures that are measured as the scene is built.
+// crop, and a figure that is measured from those files.
 func Compression() (*scene.Scene, error) {
+	const edge = textures.PictureEdge
 	source := textures.Picture("")
-	original, err := source.Decode(pixels.MaxEdge)
+	original, err := source.Decode(edge)
 	if err != nil {
 		return nil, err
 	}
-	plain := mip.Generate(original, mip.Recipe{Kind: mip.Color})
-	packed := compress(plain)
-	var file bytes.Buffer
-	if err := ktx2.Write(&file, packed, nil); err != nil {
-		return nil, fmt.Errorf("packing %s: %w", source.Name, err)
-	}
+	file, err := ktx2.Open(bytes.NewReader(compressedPicture), int64(len(compressedPicture)), edge)
 	decoded := make([]byte, len(original.Pix))
-	if err := bc.Decode(texel.BC7, packed.LevelData(0), packed.Width, packed.Height, decoded); err != nil {
-		return nil, fmt.Errorf("unpacking %s: %w", source.Name, err)
+	if err == nil {
+		err = file.ReadLevel(0, texel.RGBA8, decoded)
 	}
-	difference := pixels.Painted("BC7 error", packed.Width, packed.Height, func(p *image.NRGBA) {
+	if err != nil {
+		return nil, fmt.Errorf("picture.ktx2: %w", err)
+	}
+	difference := pixels.Painted("BC7 error", edge, edge, func(p *image.NRGBA) {
 		for i, want := range original.Pix {
 			p.Pix[i] = uint8(min(errorGain*int(max(want, decoded[i])-min(want, decoded[i])), 255))
 			if i%4 == 3 {
@@ -52,26 +54,18 @@ func Compression() (*scene.Scene, error) {
 	})
 
 	s := stage.New("Compression")
-	for _, picture := range []pixels.Source{source, pixels.Bytes("picture.ktx2", file.Bytes()), difference} {
+	for _, picture := range []pixels.Source{source, pixels.Bytes("picture.ktx2", compressedPicture), difference} {
 		s.Assets.AddImage(picture)
 	}
-	size := func(c texel.Chain) string { return fmt.Sprintf("%d KB with mips", (c.Bytes()+512)/1024) }
-	column(s, 0, "RGBA8", size(plain))
-	column(s, 1, "BC7", size(packed))
+	size := func(format texel.Format) string {
+		shape := texel.Shape{Format: format, Width: edge, Height: edge, Levels: file.Levels}
+		return fmt.Sprintf("%d KB with mips", (shape.Bytes()+512)/1024)
+	}
+	column(s, 0, "RGBA8", size(texel.RGBA8))
+	column(s, 1, "BC7", size(texel.BC7))
 	column(s, 2, fmt.Sprintf("error × %d", errorGain), fmt.Sprintf("PSNR %.1f dB", bc.PSNR(rgb(original.Pix), rgb(decoded))))
 	s.Face(960, 600)
 	return s.Done()
-}
-
-func compress(plain texel.Chain) texel.Chain {
-	packed := texel.Chain{Shape: plain.Shape}
-	packed.Format = texel.BC7
-	packed.Data = make([]byte, packed.Bytes())
-	for level := range plain.Levels {
-		f := plain.Level(level)
-		bc.Encode(texel.BC7, plain.LevelData(level), f.Width, f.Height, packed.LevelData(level))
-	}
-	return packed
 }
 
 // rgb drops alpha, which is opaque throughout and would flatter the PSNR.

@@ -1,4 +1,4 @@
-// Generate makes the files that package textures embeds. Run it with
+// Generate makes the files that packages textures and demo embed. Run it with
 // "go generate ./textures".
 package main
 
@@ -59,5 +59,6 @@ func files() (map[string][]byte, error) {
 			return nil, err
 		}
 	}
-	return all, nil
+	all["demo/picture.ktx2"], err = compressed(coursePicture())
+	return all, err
 }

@@ -7,7 +7,9 @@ import (
 	"path"
 	"testing"
 
+	"vksteps/common/ktx2"
 	"vksteps/common/pixels"
+	"vksteps/common/texel"
 	"vksteps/textures"
 )
 
@@ -24,7 +26,9 @@ func TestCommittedFilesAreCurrent(t *testing.T) {
 		same := bytes.Equal(fresh, committed)
 		switch path.Ext(name) {
 		case ".png":
-			same = alike(t, fresh, committed)
+			same = alike(decodePNG(t, fresh), decodePNG(t, committed), 3)
+		case ".ktx2": // a texel that rounds differently can change a block's mode
+			same = alike(decodeKTX2(t, fresh), decodeKTX2(t, committed), 16)
 		case ".gltf": // Git may have changed the line endings
 			same = bytes.Equal(fresh, bytes.ReplaceAll(committed, []byte("\r\n"), []byte("\n")))
 		}
@@ -45,17 +49,7 @@ func TestCommittedFilesAreCurrent(t *testing.T) {
 
 // alike compares pixels, since PNG encoders change between Go releases, and
 // allows for rounding, which differs between processors.
-func alike(t *testing.T, a, b []byte) bool {
-	t.Helper()
-	const tolerance = 3
-	decode := func(data []byte) []byte {
-		picture, err := pixels.Bytes("generated picture", data).Decode(pixels.MaxEdge)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return picture.Pix
-	}
-	a, b = decode(a), decode(b)
+func alike(a, b []byte, tolerance uint8) bool {
 	if len(a) != len(b) {
 		return false
 	}
@@ -65,4 +59,26 @@ func alike(t *testing.T, a, b []byte) bool {
 		}
 	}
 	return true
+}
+
+func decodePNG(t *testing.T, data []byte) []byte {
+	t.Helper()
+	picture, err := pixels.Bytes("generated picture", data).Decode(pixels.MaxEdge)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return picture.Pix
+}
+
+func decodeKTX2(t *testing.T, data []byte) []byte {
+	t.Helper()
+	file, err := ktx2.Open(bytes.NewReader(data), int64(len(data)), pixels.MaxEdge)
+	if err != nil {
+		t.Fatal(err)
+	}
+	texels := make([]byte, 4*file.Width*file.Height)
+	if err := file.ReadLevel(0, texel.RGBA8, texels); err != nil {
+		t.Fatal(err)
+	}
+	return texels
 }
