@@ -8,12 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"vksteps/common/budget"
 	"vksteps/docs/tools/tree"
 )
-
-// portableBytes keeps a folder of programs small enough to send to another machine.
-const portableBytes = 45_000_000
 
 func (b *bench) program(name string) string {
 	// Join would drop a leading dot, and a bare name is looked for on the PATH.
@@ -27,18 +23,7 @@ func (b *bench) buildPortable(ctx context.Context) error {
 	if err := b.buildAll(ctx, names); err != nil {
 		return err
 	}
-	var total int64
-	for _, name := range names {
-		info, err := os.Stat(b.program(name))
-		if err != nil {
-			return err
-		}
-		total += info.Size()
-	}
-	if total > portableBytes {
-		return fmt.Errorf("the programs take %s, past the limit of %s: name fewer suites, or fewer -steps", budget.Bytes(total), budget.Bytes(portableBytes))
-	}
-	fmt.Fprintf(b.progress, "%s in all; run %s -bin %s\n", budget.Bytes(total), b.program("bench"), b.bin)
+	fmt.Fprintf(b.progress, "run %s -bin %s\n", b.program("bench"), b.bin)
 	return nil
 }
 

@@ -21,6 +21,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"syscall"
 )
 
@@ -67,6 +68,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	} else if err != nil {
 		return 2
 	}
+	display := os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != "" || runtime.GOOS == "darwin"
+	o.windowed = display && slices.ContainsFunc(o.suites, func(s suite) bool { return s.name == "startup" })
 	b := &bench{options: o, progress: stderr}
 	if o.build != "" {
 		err = b.buildPortable(ctx)
@@ -97,7 +100,6 @@ func (b *bench) measure(ctx context.Context, out io.Writer) error {
 	}
 	if b.bin == "" {
 		b.bin = filepath.Join(temporary, "bin")
-		b.windowed = os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != "" || runtime.GOOS == "darwin"
 		if err := b.buildAll(ctx, b.needed()); err != nil {
 			return err
 		}

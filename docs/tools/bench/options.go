@@ -19,7 +19,7 @@ type options struct {
 	build, bin, work string
 	device, size     string
 	repeats          int
-	windowed         bool // the steps were built with windows, and there is a display
+	windowed         bool // there is a display, and a suite that opens windows
 
 	loadSets                               []set
 	pumpSet, memorySet, hallSet, reloadSet set
@@ -95,7 +95,7 @@ func (o *options) define(f *flag.FlagSet) {
 		*s = usual
 		f.Var(s, name, usage+", as `COUNT@EDGE`")
 	}
-	f.StringVar(&o.build, "build", "", "only build what the suites need, with no window system, into this `folder`")
+	f.StringVar(&o.build, "build", "", "only build what the suites need into this `folder`")
 	f.StringVar(&o.bin, "bin", "", "build nothing, and run the programs in this `folder`")
 	f.StringVar(&o.work, "work", "", "keep the generated inputs in this `folder`, and reuse them (default: a temporary one)")
 	f.StringVar(&o.device, "device", "", "pick a device by index or part of its `name`")

@@ -19,7 +19,7 @@ func (b *bench) startup(ctx context.Context) (*table, error) {
 	_, noCube := exec.LookPath("vkcube")
 	switch {
 	case !b.windowed:
-		note += " Windows need a display, and a run without -bin."
+		note += " Windows need a display, both to build and to run."
 	case noCube != nil:
 		headings = append(headings, "Windowed, ms")
 		note += " Install vulkan-tools to compare with vkcube."
