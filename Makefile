@@ -1,6 +1,6 @@
 define HELP
 make run [STEP=23] [ARGS='-size 1280x800']   run a step
-make diff [STEP=23]                          show what a step changes
+make diff [STEP=23] [ARGS='steps shaders']   show what a step changes, or only in some files
 make break [STEP=23] [BUG=name] [ARGS=...]   run a lab, or list a step's labs
 make new NAME=../mine FROM=23                start a module of your own from a step
 make book                                    build the course as a site, in .build/book
@@ -44,7 +44,7 @@ run:
 
 diff:
 	@$(setup)
-	@$(course) diff "$$STEP"
+	@$(with-args) $(course) diff "$$STEP"
 
 break:
 ifeq ($(BUG),)

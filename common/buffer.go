@@ -52,8 +52,7 @@ func (a *App) Allocate(owner *Cleanup, needs vk.MemoryRequirements, wanted vk.Me
 		return 0, errors.New("the device's limit on memory allocations is reached; steps 36 and later share them")
 	}
 	for i, kind := range a.GPU.Memory.MemoryTypes {
-		fits := needs.Size <= a.GPU.Memory.MemoryHeaps[kind.HeapIndex].Size
-		if needs.MemoryTypeBits&(1<<i) == 0 || kind.PropertyFlags&wanted != wanted || !fits {
+		if needs.MemoryTypeBits&(1<<i) == 0 || kind.PropertyFlags&wanted != wanted || needs.Size > a.GPU.LargestAllocation(uint32(i)) {
 			continue
 		}
 		memory, err := vk.AllocateMemory(a.Device, &vk.MemoryAllocateInfo{AllocationSize: needs.Size, MemoryTypeIndex: uint32(i)})
@@ -67,5 +66,5 @@ func (a *App) Allocate(owner *Cleanup, needs vk.MemoryRequirements, wanted vk.Me
 		})
 		return memory, nil
 	}
-	return 0, fmt.Errorf("no heap has %d bytes of %v: %w", needs.Size, wanted, vk.ErrorOutOfDeviceMemory)
+	return 0, fmt.Errorf("no heap can give %d bytes of %v at once: %w", needs.Size, wanted, vk.ErrorOutOfDeviceMemory)
 }

@@ -28,6 +28,7 @@ type GPU struct {
 	QueueFamilies []uint32 // one queue of each
 
 	index         int
+	largest       vk.DeviceSize // the most that one allocation or buffer may hold
 	offered       []vk.ExtensionProperties
 	presentFamily uint32
 	subset        *vk.PhysicalDevicePortabilitySubsetFeaturesKHR // nil if the device is all of Vulkan
@@ -56,6 +57,12 @@ func (g *GPU) EnableExtension(name string) bool {
 
 // MaxImageEdge is the longest side that a texture may have.
 func (g *GPU) MaxImageEdge() int { return int(g.Properties.Limits.MaxImageDimension2D) }
+
+// LargestAllocation is the most that one allocation of a memory type may hold.
+// Besides the heap's size there is a limit, which may be as low as 1 GB.
+func (g *GPU) LargestAllocation(kind uint32) vk.DeviceSize {
+	return min(g.largest, g.Memory.MemoryHeaps[g.Memory.MemoryTypes[kind].HeapIndex].Size)
+}
 
 func (g *GPU) String() string { return fmt.Sprintf("%d (%s)", g.index, g.Properties.DeviceName) }
 
@@ -122,6 +129,10 @@ func (a *App) examine(g *GPU) (err error) {
 		return fmt.Errorf("a list of extensions: %w", err)
 	}
 	g.Memory = vk.GetPhysicalDeviceMemoryProperties(g.Handle)
+	var vulkan11 vk.PhysicalDeviceVulkan11Properties
+	var vulkan13 vk.PhysicalDeviceVulkan13Properties
+	vk.GetPhysicalDeviceProperties2(g.Handle, &vulkan11, &vulkan13)
+	g.largest = min(vulkan11.MaxMemoryAllocationSize, vulkan13.MaxBufferSize)
 	g.Families = vk.GetPhysicalDeviceQueueFamilyProperties(g.Handle)
 	chain := []vk.PhysicalDeviceFeatures2Next{&g.Offers.Vulkan12, &g.Offers.Vulkan13}
 	if g.Version >= vk.APIVersion14 {

@@ -160,6 +160,18 @@ func TestDeviceLimitsAreRefusedBeforeTheyAreBroken(t *testing.T) {
 	}
 }
 
+func TestAnImagePastTheLargestAllocationIsRefused(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	harness.WritePicture(t, dir, "large.png", harness.Solid(1024, 1024, grey(9)))
+	model := harness.NewModel(harness.Quad{Image: "large.png"}).Write(t, dir, "large.gltf")
+	harness.Each(t, []int{29, 36}, func(t *testing.T, step int) { // one with each allocator
+		command := showModel(step, model)
+		command.Faults, command.Trace = []string{"largest-allocation=4000000"}, true
+		command.Refused(t, "no heap can give", "at once")
+	})
+}
+
 var exhaustive = flag.Bool("exhaustive", false, "fail each Vulkan call every time that it is made, not only the first and last")
 
 // Every call that can fail does, the first time and the last time that it is

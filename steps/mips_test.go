@@ -210,7 +210,9 @@ func TestTransparentTexelsLeaveNoFringe(t *testing.T) {
 	t.Parallel()
 	dir, sheet, leaf := t.TempDir(), newLevelSheet(32), harness.RGB(40, 220, 90)
 	harness.WritePicture(t, dir, "a.png", harness.Paint(16, 16, func(x, y int) color.NRGBA { return []color.NRGBA{leaf, {}}[(x+y)%2] }))
-	areas := sheet.add("a.png", 16, 16, nil) // opaque, so that the colour is seen whatever the alpha
+	areas := sheet.add("a.png", 16, 16, harness.JSON{"alphaMode": "BLEND"})
+	harness.WritePicture(t, dir, "behind.png", harness.Solid(1, 1, leaf)) // so that only a fringe can show
+	sheet.AddQuad(harness.Quad{Z: -1, Image: "behind.png"})
 	path := sheet.Write(t, dir, "model.gltf")
 	harness.Each(t, andFinal(32), func(t *testing.T, step int) {
 		picture := showModel(step, path, sheet.size()).Run(t).Picture

@@ -48,7 +48,11 @@ func (l *Loader) inspectKTX2(r Request, blob pixels.Blob) (Info, *ktx2.File, err
 	} else {
 		content, err = l.digest(blob)
 	}
-	return newInfo(r, from, content, shape), file, err
+	info := newInfo(r, from, content, shape)
+	if from == ktx2Levels {
+		info.Key.recipe = mip.Recipe{} // nothing is filtered, so the shape says it all
+	}
+	return info, file, err
 }
 
 // withKTX2 opens the file again, and calls use if it is still the one inspected.

@@ -87,6 +87,16 @@ func TestTheShapeOfAKTX2Texture(t *testing.T) {
 	}
 }
 
+func TestStoredLevelsAreOneTextureForEveryColourRecipe(t *testing.T) {
+	l, file := &Loader{Formats: having(texel.BC7)}, saveKTX2(t, blocks(texel.BC7, true, 10, 6), "")
+	key := inspect(t, l, file, mip.Color).Key
+	for kind, same := range map[mip.Kind]bool{mip.OpaqueColor: true, mip.CutoutColor: true, mip.Data: false, mip.Palette: false} {
+		if (inspect(t, l, file, kind).Key == key) != same {
+			t.Errorf("as %v, its sharing of Color's key should be %v", kind, same)
+		}
+	}
+}
+
 func TestASingleLevelIsFilteredInItsOwnColourSpace(t *testing.T) {
 	l := &Loader{Formats: having()}
 	for srgb, grey := range map[bool]byte{true: 188, false: 128} {

@@ -15,9 +15,9 @@ import (
 // by the matching ID, and is zero wherever the plan did not reach.
 type resources struct {
 	common.Cleanup
-	assets  *scene.Assets
-	objects []scene.ObjectID // the selection that these were made for
-	bytes   int              // copied to the device
+	assets *scene.Assets
+	plan   *plan.Plan // that these were made for
+	bytes  int        // copied to the device
 
 	images   []deviceImage
 	textures []texture
@@ -29,7 +29,7 @@ type resources struct {
 func (r *renderer) compile(assets *scene.Assets, p *plan.Plan) (_ *resources, err error) {
 	res := &resources{
 		assets:   assets,
-		objects:  slices.Clone(p.Objects),
+		plan:     p,
 		images:   make([]deviceImage, len(assets.Images)),
 		textures: make([]texture, len(assets.Textures)),
 		meshes:   make([]gpu.Mesh, len(assets.Meshes)),
@@ -68,5 +68,5 @@ func (r *renderer) compile(assets *scene.Assets, p *plan.Plan) (_ *resources, er
 // serves reports whether these resources are the ones that a plan asks for.
 // Assets are only ever added to, so the same objects reach the same things.
 func (res *resources) serves(assets *scene.Assets, p *plan.Plan) bool {
-	return res.assets == assets && slices.Equal(res.objects, p.Objects)
+	return res.assets == assets && slices.Equal(res.plan.Objects, p.Objects)
 }

@@ -8,6 +8,7 @@ import (
 	"vksteps/common/gpu"
 	"vksteps/common/mip"
 	"vksteps/common/plan"
+	"vksteps/common/render"
 	"vksteps/common/scene"
 	"vksteps/common/vk"
 )
@@ -16,9 +17,9 @@ import (
 // plan reached. The meshes are indexed by MeshID, and the drawables by ObjectID.
 type resources struct {
 	common.Cleanup
-	assets  *scene.Assets
-	objects []scene.ObjectID // the selection that these were made for
-	bytes   int              // copied to the device
+	assets *scene.Assets
+	plan   *plan.Plan // that these were made for
+	bytes  int        // copied to the device
 
 	images    map[imageKey]deviceImage
 	textures  map[textureKey]texture
@@ -53,15 +54,15 @@ type drawable struct {
 func (r *renderer) compile(assets *scene.Assets, p *plan.Plan) (*resources, error) {
 	res := &resources{
 		assets:    assets,
-		objects:   slices.Clone(p.Objects),
+		plan:      p,
 		images:    map[imageKey]deviceImage{},
 		textures:  map[textureKey]texture{},
 		materials: map[scene.MaterialID]*material{},
 		meshes:    make([]gpu.Mesh, len(assets.Meshes)),
 		drawables: make([]drawable, len(assets.Objects)),
 	}
-	for _, part := range []func(*resources, *plan.Plan) error{r.compileMaterials, r.compileTable, r.compileMeshes, r.compileObjects} {
-		if err := part(res, p); err != nil {
+	for _, part := range []func(*resources) error{r.compileMaterials, r.compileTable, r.compileMeshes, r.compileObjects} {
+		if err := part(res); err != nil {
 			r.uploader.discard()
 			res.Unwind()
 			return nil, err
@@ -70,12 +71,12 @@ func (r *renderer) compile(assets *scene.Assets, p *plan.Plan) (*resources, erro
 	return res, nil
 }
 
-func (r *renderer) compileMaterials(res *resources, p *plan.Plan) error {
-	sets, err := r.sets.allocate(&res.Cleanup, max(len(p.Materials), 1)) // Vulkan allows no empty pool
+func (r *renderer) compileMaterials(res *resources) error {
+	sets, err := r.sets.allocate(&res.Cleanup, max(len(res.plan.Materials), 1)) // Vulkan allows no empty pool
 	if err != nil {
 		return fmt.Errorf("allocating material sets: %w", err)
 	}
-	for i, id := range p.Materials {
+	for i, id := range res.plan.Materials {
 		m, err := r.compileMaterial(res, id)
 		if err != nil {
 			return fmt.Errorf("material %d: %w", id, err)
@@ -107,8 +108,8 @@ func (r *renderer) compileTexture(res *resources, id scene.TextureID, recipe mip
 	return t, err
 }
 
-func (r *renderer) compileTable(res *resources, _ *plan.Plan) error {
-	rows := vk.BytesOfSlice(tableRows(res.assets.Materials))
+func (r *renderer) compileTable(res *resources) error {
+	rows := vk.BytesOfSlice(render.TableRows(res.assets.Materials))
 	table, err := r.app.NewBuffer(&res.Cleanup, len(rows), vk.BufferUsageStorageBufferBit)
 	if err != nil {
 		return fmt.Errorf("making the material table: %w", err)
@@ -118,8 +119,8 @@ func (r *renderer) compileTable(res *resources, _ *plan.Plan) error {
 	return nil
 }
 
-func (r *renderer) compileMeshes(res *resources, p *plan.Plan) (err error) {
-	for _, id := range p.Meshes {
+func (r *renderer) compileMeshes(res *resources) (err error) {
+	for _, id := range res.plan.Meshes {
 		m := &res.assets.Meshes[id]
 		if res.meshes[id], err = gpu.NewMesh(r.app, &res.Cleanup, m.Vertices, m.Indices); err != nil {
 			return fmt.Errorf("making mesh %d: %w", id, err)
@@ -129,8 +130,8 @@ func (r *renderer) compileMeshes(res *resources, p *plan.Plan) (err error) {
 	return nil
 }
 
-func (r *renderer) compileObjects(res *resources, p *plan.Plan) error {
-	for _, id := range p.Objects {
+func (r *renderer) compileObjects(res *resources) error {
+	for _, id := range res.plan.Objects {
 		object := res.assets.Objects[id]
 		pipeline, err := r.pipelines.get(res.assets.Meshes[object.Mesh].Topology, &res.assets.Materials[object.Material])
 		if err != nil {
@@ -144,5 +145,5 @@ func (r *renderer) compileObjects(res *resources, p *plan.Plan) error {
 // serves reports whether these resources are the ones that a plan asks for.
 // Assets are only ever added to, so the same objects reach the same things.
 func (res *resources) serves(assets *scene.Assets, p *plan.Plan) bool {
-	return res.assets == assets && slices.Equal(res.objects, p.Objects)
+	return res.assets == assets && slices.Equal(res.plan.Objects, p.Objects)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"vksteps/common/mip"
+	"vksteps/common/render"
 	"vksteps/common/scene"
 	"vksteps/common/vk"
 )
@@ -11,7 +12,7 @@ const channelCount = int(scene.Detail) + 1
 
 // material is a scene.Material in the device's terms.
 type material struct {
-	constants   materialConstants
+	constants   render.MaterialConstants
 	doubleSided bool
 	textures    [channelCount]texture // never zero: a channel is real, or a default
 	set         vk.DescriptorSet
@@ -38,7 +39,7 @@ func (r *renderer) recipe(assets *scene.Assets, m *scene.Material, channel scene
 
 func (r *renderer) compileMaterial(res *resources, id scene.MaterialID) (m *material, err error) {
 	described := &res.assets.Materials[id]
-	m = &material{constants: newMaterialConstants(described, int(id)), doubleSided: described.DoubleSided, textures: r.defaults}
+	m = &material{constants: render.NewMaterialConstants(described, int(id)), doubleSided: described.DoubleSided, textures: r.defaults}
 	for _, channel := range channels() {
 		if binding := described.Channels[channel]; binding.Bound {
 			if m.textures[channel], err = r.compileTexture(res, binding.Texture, r.recipe(res.assets, described, channel)); err != nil {

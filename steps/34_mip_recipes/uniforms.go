@@ -1,6 +1,10 @@
 package main
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vksteps/common/render"
+)
 
 // uniforms matches the shaders' Uniforms block, byte for byte.
 type uniforms struct {
@@ -13,5 +17,5 @@ type uniforms struct {
 // device takes 128 bytes of these, and this is all of them.
 type constants struct {
 	Model    mgl32.Mat4
-	Material materialConstants
+	Material render.MaterialConstants
 }

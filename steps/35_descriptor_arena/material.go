@@ -1,6 +1,7 @@
 package main
 
 import (
+	"vksteps/common/render"
 	"vksteps/common/scene"
 	"vksteps/common/vk"
 )
@@ -10,7 +11,7 @@ const channelCount = int(scene.Detail) + 1
 
 // material is a scene.Material in the device's terms.
 type material struct {
-	constants   materialConstants
+	constants   render.MaterialConstants
 	doubleSided bool
 	textures    [channelCount]texture // never zero: a channel is real, or a default
 	set         *setEntry
@@ -25,7 +26,7 @@ func channels() (all []scene.Channel) {
 
 func (r *renderer) compileMaterial(res *resources, id scene.MaterialID) (m *material, err error) {
 	described := &res.assets.Materials[id]
-	m = &material{constants: newMaterialConstants(described, int(id)), doubleSided: described.DoubleSided, textures: r.defaults}
+	m = &material{constants: render.NewMaterialConstants(described, int(id)), doubleSided: described.DoubleSided, textures: r.defaults}
 	for _, channel := range channels() {
 		if binding := described.Channels[channel]; binding.Bound {
 			if m.textures[channel], err = r.compileTexture(res, binding.Texture, res.assets.Recipe(described, channel)); err != nil {

@@ -22,24 +22,20 @@ type block struct {
 
 // memoryTypes lists the types that can serve a request, best first. Ties keep
 // the driver's order, which puts faster types first.
-func memoryTypes(memory *vk.PhysicalDeviceMemoryProperties, r request) (kinds []uint32) {
-	for i, t := range memory.MemoryTypes {
+func memoryTypes(g *common.GPU, r request) (kinds []uint32) {
+	for i, t := range g.Memory.MemoryTypes {
 		kind := uint32(i)
 		// From this flag up, each marks memory for some special purpose.
 		ordinary := t.PropertyFlags < vk.MemoryPropertyLazilyAllocatedBit
-		if ordinary && r.MemoryTypeBits&(1<<kind) != 0 && t.PropertyFlags&r.required == r.required && r.Size <= heapSize(memory, kind) {
+		if ordinary && r.MemoryTypeBits&(1<<kind) != 0 && t.PropertyFlags&r.required == r.required && r.Size <= g.LargestAllocation(kind) {
 			kinds = append(kinds, kind)
 		}
 	}
 	lacking := func(kind uint32) int {
-		return bits.OnesCount32(uint32(r.preferred &^ memory.MemoryTypes[kind].PropertyFlags))
+		return bits.OnesCount32(uint32(r.preferred &^ g.Memory.MemoryTypes[kind].PropertyFlags))
 	}
 	slices.SortStableFunc(kinds, func(x, y uint32) int { return cmp.Compare(lacking(x), lacking(y)) })
 	return kinds
-}
-
-func heapSize(memory *vk.PhysicalDeviceMemoryProperties, kind uint32) vk.DeviceSize {
-	return memory.MemoryHeaps[memory.MemoryTypes[kind].HeapIndex].Size
 }
 
 func newBlock(app *common.App, kind uint32, size vk.DeviceSize, dedicated *vk.MemoryDedicatedAllocateInfo) (*block, error) {

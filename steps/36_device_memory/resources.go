@@ -17,9 +17,9 @@ import (
 // plan reached. The meshes are indexed by MeshID, and the drawables by ObjectID.
 type resources struct {
 	common.Cleanup
-	assets  *scene.Assets
-	objects []scene.ObjectID // the selection that these were made for
-	bytes   int              // copied to the device
+	assets *scene.Assets
+	plan   *plan.Plan // that these were made for
+	bytes  int        // copied to the device
 
 	images    map[imageKey]deviceImage
 	textures  map[textureKey]texture
@@ -55,7 +55,7 @@ type drawable struct {
 func (r *renderer) compile(assets *scene.Assets, p *plan.Plan) (*resources, error) {
 	res := &resources{
 		assets:    assets,
-		objects:   slices.Clone(p.Objects),
+		plan:      p,
 		images:    map[imageKey]deviceImage{},
 		textures:  map[textureKey]texture{},
 		materials: map[scene.MaterialID]*material{},
@@ -64,8 +64,8 @@ func (r *renderer) compile(assets *scene.Assets, p *plan.Plan) (*resources, erro
 		drawables: make([]drawable, len(assets.Objects)),
 	}
 	res.Defer(res.arena.Destroy)
-	for _, part := range []func(*resources, *plan.Plan) error{r.compileMaterials, r.compileTable, r.compileMeshes, r.compileObjects} {
-		if err := part(res, p); err != nil {
+	for _, part := range []func(*resources) error{r.compileMaterials, r.compileTable, r.compileMeshes, r.compileObjects} {
+		if err := part(res); err != nil {
 			r.uploader.discard()
 			res.Unwind()
 			return nil, err
@@ -74,8 +74,8 @@ func (r *renderer) compile(assets *scene.Assets, p *plan.Plan) (*resources, erro
 	return res, nil
 }
 
-func (r *renderer) compileMaterials(res *resources, p *plan.Plan) (err error) {
-	for _, id := range p.Materials {
+func (r *renderer) compileMaterials(res *resources) (err error) {
+	for _, id := range res.plan.Materials {
 		if res.materials[id], err = r.compileMaterial(res, id); err == nil {
 			err = r.rebind(res.arena, res.materials[id])
 		}
@@ -108,7 +108,7 @@ func (r *renderer) compileTexture(res *resources, id scene.TextureID, recipe mip
 	return t, err
 }
 
-func (r *renderer) compileTable(res *resources, _ *plan.Plan) error {
+func (r *renderer) compileTable(res *resources) error {
 	rows := vk.BytesOfSlice(render.TableRows(res.assets.Materials))
 	table, err := r.memory.newFilledBuffer(&res.Cleanup, vk.BufferUsageStorageBufferBit, vk.MemoryPropertyDeviceLocalBit, rows)
 	if err != nil {
@@ -118,8 +118,8 @@ func (r *renderer) compileTable(res *resources, _ *plan.Plan) error {
 	return nil
 }
 
-func (r *renderer) compileMeshes(res *resources, p *plan.Plan) error {
-	for _, id := range p.Meshes {
+func (r *renderer) compileMeshes(res *resources) error {
+	for _, id := range res.plan.Meshes {
 		mesh, bytes, err := r.memory.newMesh(&res.Cleanup, &res.assets.Meshes[id])
 		if err != nil {
 			return fmt.Errorf("making mesh %d: %w", id, err)
@@ -130,8 +130,8 @@ func (r *renderer) compileMeshes(res *resources, p *plan.Plan) error {
 	return nil
 }
 
-func (r *renderer) compileObjects(res *resources, p *plan.Plan) error {
-	for _, id := range p.Objects {
+func (r *renderer) compileObjects(res *resources) error {
+	for _, id := range res.plan.Objects {
 		object := res.assets.Objects[id]
 		pipeline, err := r.pipelines.Get(res.assets.Meshes[object.Mesh].Topology, &res.assets.Materials[object.Material])
 		if err != nil {
@@ -154,5 +154,5 @@ func (r *renderer) release(res *resources) {
 // serves reports whether these resources are the ones that a plan asks for.
 // Assets are only ever added to, so the same objects reach the same things.
 func (res *resources) serves(assets *scene.Assets, p *plan.Plan) bool {
-	return res.assets == assets && slices.Equal(res.objects, p.Objects)
+	return res.assets == assets && slices.Equal(res.plan.Objects, p.Objects)
 }

@@ -7,6 +7,7 @@ import (
 	"vksteps/common/gpu"
 	"vksteps/common/render"
 	"vksteps/common/scene"
+	"vksteps/common/source"
 	"vksteps/common/vk"
 )
 
@@ -15,7 +16,7 @@ type resources struct {
 	common.Cleanup
 	*survey
 
-	assets    map[imageKey]*asset
+	assets    map[source.Use]*asset
 	materials map[scene.MaterialID]*material
 	arena     *render.Arena // the materials' sets come from here
 	version   uint64        // of the store, when the sets were last refreshed
@@ -36,7 +37,7 @@ type drawable struct {
 func (r *renderer) compile(s *survey) (*resources, error) {
 	res := &resources{
 		survey:    s,
-		assets:    map[imageKey]*asset{},
+		assets:    map[source.Use]*asset{},
 		materials: map[scene.MaterialID]*material{},
 		arena:     r.sets.NewArena(),
 		version:   r.store.version - 1,
@@ -56,7 +57,7 @@ func (r *renderer) compile(s *survey) (*resources, error) {
 
 func (r *renderer) requestImages(res *resources) {
 	for _, image := range res.images {
-		res.assets[image.key] = r.store.request(image)
+		res.assets[image.Use] = r.store.request(image)
 	}
 }
 
@@ -116,7 +117,7 @@ func (r *renderer) release(res *resources) {
 		m.set.Retire()
 	}
 	for _, image := range res.images {
-		r.store.release(res.assets[image.key])
+		r.store.release(res.assets[image.Use])
 	}
 	r.retirement.Later(res.Unwind)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"vksteps/common"
+	"vksteps/common/render"
 	"vksteps/common/timing"
 )
 
@@ -14,7 +15,7 @@ type viewer struct {
 	renderer *renderer
 	live     *resources
 	opening  chan *survey // nil unless a scene is being read
-	progress progress
+	progress render.Progress
 	pumping  timing.Histogram // the frame loop's share of loading, frame by frame
 }
 
@@ -35,7 +36,7 @@ func (v *viewer) show(s *survey) error {
 		return err
 	}
 	v.renderer.release(v.live)
-	v.live, v.progress = next, progress{}
+	v.live, v.progress = next, render.Progress{}
 	return nil
 }
 
@@ -58,7 +59,12 @@ func (v *viewer) update(frame *common.Frame) (loading bool, err error) {
 		return false, err
 	}
 	v.live.stage.Advance(frame)
-	return !v.progress.update(v.app, v.live, len(r.store.loads) == 0), nil
+	return !v.loaded(v.live), nil
+}
+
+// loaded reports whether a scene has all the images that it is going to get.
+func (v *viewer) loaded(res *resources) bool {
+	return v.progress.Update(v.app, res.began, len(v.renderer.store.loads) == 0, res.tally)
 }
 
 // pump does this frame's share of loading, and times it.
@@ -78,7 +84,7 @@ func (v *viewer) pump(frame *common.Frame) error {
 func (v *viewer) draw(frame *common.Frame) error { return v.renderer.draw(frame, v.live) }
 
 func (v *viewer) close() {
-	v.progress.status.Set("")
+	v.progress.Close()
 	v.app.Stats["pump_ms_p99"] = v.pumping.Milliseconds(0.99)
 	v.app.Stats["allocations"] = float64(v.renderer.memory.allocations.Load())
 	v.renderer.release(v.live)

@@ -14,16 +14,15 @@ const parcelsPerBatch = 256
 func (s *store) pump(frame *common.Frame) error {
 	deadline := time.Now().Add(s.allowance)
 	s.frame = frame.Number
-	s.dispatch()
 	if err := s.submit(frame.Hidden); err != nil {
 		return err
 	}
 	err := s.transfers.collect(func(p *parcel) {
-		if !p.done {
-			s.workers.ring.Release(p.span) // staging is free as soon as it has been read
-			s.app.Stats["uploaded_bytes"] += float64(p.span.Size)
+		if !p.Done {
+			s.workers.Release(p) // staging is free as soon as it has been read
+			s.app.Stats["uploaded_bytes"] += float64(p.Span.Size)
 		}
-		if p.closes || p.done {
+		if p.Closes || p.Done {
 			s.arrived = append(s.arrived, p)
 		}
 	})
@@ -32,8 +31,8 @@ func (s *store) pump(frame *common.Frame) error {
 	for err == nil && len(s.arrived) > 0 {
 		p := s.arrived[0]
 		s.arrived[0], s.arrived = nil, s.arrived[1:]
-		if p.done {
-			err = s.finish(p.load, p.err)
+		if p.Done {
+			err = s.finish(p.Load, p.Err)
 			continue
 		}
 		err = s.publish(frame, p)
@@ -47,27 +46,22 @@ func (s *store) pump(frame *common.Frame) error {
 // submit sends the waiting parcels off as one batch. A hidden frame has nothing
 // to draw, so if there are none it sleeps until there is something to do.
 func (s *store) submit(hidden bool) error {
-	var parcels []*parcel
-	if hidden && len(s.loads) > 0 && len(s.workers.parcels) == 0 && len(s.arrived) == 0 {
-		if s.transfers.inFlight.Len() > 0 {
-			return s.transfers.awaitOldest(2 * time.Millisecond)
-		}
-		select {
-		case p := <-s.workers.parcels:
-			parcels = append(parcels, p)
-		case <-time.After(50 * time.Millisecond):
-		}
+	idle, copying := hidden && len(s.loads) > 0 && len(s.arrived) == 0, s.transfers.inFlight.Len() > 0
+	var patience time.Duration
+	if idle && !copying {
+		patience = 50 * time.Millisecond
 	}
-	for len(s.workers.parcels) > 0 && len(parcels) < parcelsPerBatch {
-		parcels = append(parcels, <-s.workers.parcels)
-	}
-	if len(parcels) == 0 {
-		return nil
-	}
+	parcels := s.workers.Take(parcelsPerBatch, patience)
 	for _, p := range parcels {
-		if !p.done {
-			s.progress(p.load, uploading)
+		if a := p.Load.Asset; a.load == p.Load && a.state == decoding && !p.Done {
+			s.set(a, uploading)
 		}
 	}
-	return s.transfers.submit(s.workers.staging.handle, parcels)
+	switch {
+	case len(parcels) > 0:
+		return s.transfers.submit(s.staging, parcels)
+	case idle && copying:
+		return s.transfers.awaitOldest(2 * time.Millisecond)
+	}
+	return nil
 }

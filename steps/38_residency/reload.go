@@ -43,7 +43,7 @@ func (v *viewer) commit() error {
 	if err := spoiled(old, next); err != nil {
 		log.Printf("keeping the current scene: %v", err)
 		v.renderer.release(next)
-		v.app.Stats["texture_images"] = float64(old.tally().shown)
+		v.app.Stats["texture_images"] = float64(old.tally().Shown)
 		v.watch(old.survey)
 		return nil
 	}
@@ -62,10 +62,10 @@ func (v *viewer) commit() error {
 func spoiled(old, next *resources) error {
 	shown := map[string]bool{}
 	for _, image := range old.images {
-		shown[image.info.Image.Name] = old.assets[image.key].image != nil
+		shown[image.Info.Image.Name] = old.assets[image.Use].image != nil
 	}
 	for _, image := range next.images {
-		if err := next.assets[image.key].err; err != nil && shown[image.info.Image.Name] {
+		if err := next.assets[image.Use].err; err != nil && shown[image.Info.Image.Name] {
 			return fmt.Errorf("a picture no longer loads: %w", err)
 		}
 	}

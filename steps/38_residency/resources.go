@@ -7,6 +7,7 @@ import (
 	"vksteps/common/gpu"
 	"vksteps/common/render"
 	"vksteps/common/scene"
+	"vksteps/common/source"
 	"vksteps/common/vk"
 )
 
@@ -16,7 +17,7 @@ type resources struct {
 	*survey
 	lease *lease
 
-	assets    map[imageKey]*asset
+	assets    map[source.Use]*asset
 	materials map[scene.MaterialID]*material
 	arena     *render.Arena // the materials' sets come from here
 	version   uint64        // of the store, when the sets were last refreshed
@@ -38,7 +39,7 @@ func (r *renderer) compile(s *survey) (*resources, error) {
 	res := &resources{
 		survey:    s,
 		lease:     r.newLease(),
-		assets:    map[imageKey]*asset{},
+		assets:    map[source.Use]*asset{},
 		materials: map[scene.MaterialID]*material{},
 		arena:     r.sets.NewArena(),
 		version:   r.store.version - 1,
@@ -58,7 +59,7 @@ func (r *renderer) compile(s *survey) (*resources, error) {
 
 func (r *renderer) requestImages(res *resources) {
 	for _, image := range res.images {
-		res.assets[image.key] = r.leaseAsset(res.lease, image)
+		res.assets[image.Use] = r.leaseAsset(res.lease, image)
 	}
 }
 

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"log"
@@ -49,6 +48,7 @@ type store struct {
 	app        *common.App
 	loader     *source.Loader
 	workers    *workers
+	staging    vk.Buffer // the ring that they fill
 	transfers  *transfers
 	sets       *render.MaterialSets
 	retirement *render.Retirement
@@ -56,7 +56,6 @@ type store struct {
 	inspect    bool
 
 	loads   map[*load]bool // every one that has not ended
-	waiting []*load        // for a worker
 	arrived []*parcel      // copied, and not yet published
 	frame   uint64
 	version uint64 // advances whenever an asset changes
@@ -74,7 +73,7 @@ func newStore(r *renderer, o *options) (s *store, err error) {
 	if s.transfers, err = newTransfers(r.app); err != nil {
 		return nil, err
 	}
-	if s.workers, err = startWorkers(r.app, r.memory, s.loader, o.workers); err != nil {
+	if s.workers, s.staging, err = startWorkers(r.app, r.memory, s.loader, o.workers); err != nil {
 		return nil, err
 	}
 	r.app.Defer(s.close)
@@ -83,18 +82,18 @@ func newStore(r *renderer, o *options) (s *store, err error) {
 
 // close abandons the loads that are under way. The device must be idle.
 func (s *store) close() {
-	s.workers.stop()
+	s.workers.Stop()
 	for l := range s.loads {
-		l.image.Unwind()
+		l.Image.Unwind()
 	}
 }
 
 // request returns at once, with a handle that the caller must release.
-func (s *store) request(image surveyedImage) *asset {
-	a := &asset{info: image.info}
+func (s *store) request(image source.Surveyed) *asset {
+	a := &asset{info: image.Info}
 	s.set(a, unloaded)
-	if image.err != nil {
-		s.fail(a, image.err)
+	if image.Err != nil {
+		s.fail(a, image.Err)
 	} else {
 		s.start(a)
 	}
@@ -109,42 +108,24 @@ func (s *store) restart(a *asset) {
 }
 
 func (s *store) start(a *asset) {
-	l := &load{asset: a, info: a.info, image: &deviceImage{shape: a.info.Shape}}
-	l.ctx, l.cancel = context.WithCancel(s.workers.ctx)
+	l := &load{Asset: a, Info: a.info, Image: &deviceImage{shape: a.info.Shape}}
 	a.load, s.loads[l] = l, true
-	s.waiting = append(s.waiting, l)
-	s.dispatch()
-}
-
-// dispatch hands the workers as many loads as their queue will take.
-func (s *store) dispatch() {
-	for len(s.waiting) > 0 && len(s.workers.loads) < cap(s.workers.loads) {
-		l := s.waiting[0]
-		s.waiting[0], s.waiting = nil, s.waiting[1:]
-		s.workers.loads <- l
-		s.progress(l, decoding)
-	}
-}
-
-// progress moves an asset on, unless it has been released since the load began.
-func (s *store) progress(l *load, to state) {
-	if l.asset.load == l && l.asset.state != to {
-		s.set(l.asset, to)
-	}
+	s.workers.Add(l)
+	s.set(a, decoding)
 }
 
 // publish shows the levels that a parcel has completed: the base first, if the
 // rest were not ready, and then the whole chain.
 func (s *store) publish(frame *common.Frame, p *parcel) error {
-	l, a := p.load, p.load.asset
+	l, a := p.Load, p.Load.Asset
 	if a.load != l {
 		return nil
 	}
 	s.transfers.receive(frame, p)
-	if err := l.image.expose(s.app.Device, p.levels.to); err != nil {
+	if err := l.Image.expose(s.app.Device, p.To); err != nil {
 		return err
 	}
-	a.image = l.image
+	a.image = l.Image
 	s.version++
 	s.notePublished(a, p)
 	return nil
@@ -155,16 +136,15 @@ func (s *store) finish(l *load, err error) error {
 	if errors.Is(err, vk.ErrorDeviceLost) {
 		return err // that is no fault of the picture's
 	}
-	l.cancel()
 	delete(s.loads, l)
-	a := l.asset
+	a := l.Asset
 	if a.load != l {
-		s.retire(l.image)
+		s.retire(l.Image)
 		return nil
 	}
 	a.load = nil
 	if err != nil {
-		s.retire(l.image)
+		s.retire(l.Image)
 		a.image = nil
 		s.fail(a, err)
 		return nil
@@ -184,7 +164,7 @@ func (s *store) fail(a *asset, err error) {
 func (s *store) release(a *asset) {
 	s.report(a)
 	if a.load != nil {
-		a.load.cancel()
+		a.load.Cancel()
 	} else {
 		s.retire(a.image)
 	}

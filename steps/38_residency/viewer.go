@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"vksteps/common"
+	"vksteps/common/render"
 	"vksteps/common/timing"
 	"vksteps/common/watch"
 )
@@ -17,7 +18,7 @@ type viewer struct {
 	incoming *resources // nil unless a scene is loading behind the live one
 	watcher  watch.Watcher
 	opening  chan *survey // nil unless a scene is being read
-	progress progress
+	progress render.Progress
 	pumping  timing.Histogram // the frame loop's share of loading, frame by frame
 }
 
@@ -39,7 +40,7 @@ func (v *viewer) show(s *survey) error {
 		return err
 	}
 	v.renderer.release(v.incoming)
-	v.incoming, v.progress = next, progress{}
+	v.incoming, v.progress = next, render.Progress{}
 	if v.live == nil {
 		v.live, v.incoming = next, nil
 	}
@@ -62,12 +63,17 @@ func (v *viewer) update(frame *common.Frame) (loading bool, err error) {
 	if err := v.pump(frame); err != nil {
 		return false, err
 	}
-	done := v.progress.update(v.app, cmp.Or(v.incoming, v.live), len(r.store.loads) == 0)
+	done := v.loaded(cmp.Or(v.incoming, v.live))
 	if done && v.incoming != nil {
 		err = v.commit()
 	}
 	v.live.stage.Advance(frame)
 	return !done, err
+}
+
+// loaded reports whether a scene has all the images that it is going to get.
+func (v *viewer) loaded(res *resources) bool {
+	return v.progress.Update(v.app, res.began, len(v.renderer.store.loads) == 0, res.tally)
 }
 
 // pump does this frame's share of loading, and times it.
@@ -87,7 +93,7 @@ func (v *viewer) pump(frame *common.Frame) error {
 func (v *viewer) draw(frame *common.Frame) error { return v.renderer.draw(frame, v.live) }
 
 func (v *viewer) close() {
-	v.progress.status.Set("")
+	v.progress.Close()
 	v.app.Stats["pump_ms_p99"] = v.pumping.Milliseconds(0.99)
 	v.app.Stats["allocations"] = float64(v.renderer.memory.allocations.Load())
 	v.renderer.release(v.incoming)

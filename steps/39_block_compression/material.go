@@ -7,6 +7,7 @@ import (
 
 	"vksteps/common/render"
 	"vksteps/common/scene"
+	"vksteps/common/source"
 	"vksteps/common/vk"
 )
 
@@ -35,9 +36,9 @@ func (r *renderer) compileMaterial(res *resources, id scene.MaterialID) (m *mate
 	described := &assets.Materials[id]
 	m = &material{constants: render.NewMaterialConstants(described, int(id)), emissive: described.Emissive, doubleSided: described.DoubleSided, textures: r.defaults}
 	for _, channel := range channels() {
-		if key, bound := imageFor(assets, described, channel); bound {
+		if use, bound := source.UseOf(assets, described, channel); bound {
 			sampler := assets.Textures[described.Channels[channel].Texture].Sampler
-			if m.textures[channel], err = newTexture(r.samplers, res.assets[key], sampler); err != nil {
+			if m.textures[channel], err = newTexture(r.samplers, res.assets[use], sampler); err != nil {
 				return nil, err
 			}
 		}

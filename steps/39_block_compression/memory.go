@@ -49,8 +49,8 @@ type placement struct {
 func (a *allocator) allocate(owner *common.Cleanup, r request) (at placement, err error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	err = fmt.Errorf("no heap has %d bytes of %v: %w", r.Size, r.required, vk.ErrorOutOfDeviceMemory)
-	for _, kind := range memoryTypes(&a.app.GPU.Memory, r) {
+	err = fmt.Errorf("no heap can give %d bytes of %v at once: %w", r.Size, r.required, vk.ErrorOutOfDeviceMemory)
+	for _, kind := range memoryTypes(a.app.GPU, r) {
 		if at, err = a.place(kind, r); !errors.Is(err, vk.ErrorOutOfDeviceMemory) {
 			break
 		}
@@ -79,7 +79,7 @@ func (a *allocator) place(kind uint32, r request) (placement, error) {
 
 	size := r.Size
 	if r.dedicated == nil {
-		size = max(size, min(max(held, smallestBlock), largestBlock, heapSize(&a.app.GPU.Memory, kind)/8))
+		size = max(size, min(max(held, smallestBlock), largestBlock, a.app.GPU.LargestAllocation(kind)/8))
 	}
 	b, err := newBlock(a.app, kind, size, r.dedicated)
 	for errors.Is(err, vk.ErrorOutOfDeviceMemory) && size > r.Size { // a smaller one may still fit

@@ -35,7 +35,7 @@ func (a *allocator) newBuffer(owner *common.Cleanup, size int, usage vk.BufferUs
 		return b, err
 	}
 	if usage != vk.BufferUsageTransferSrcBit { // staging is the host's memory, not the pool's
-		a.bufferBytes.hold(owner, vk.DeviceSize(size))
+		owner.Defer(a.bufferBytes.Hold(vk.DeviceSize(size)))
 	}
 	b.bytes = b.at.block.bytes[b.at.offset:][:size:size]
 	return b, vk.BindBufferMemory(device, b.handle, b.at.block.memory, b.at.offset)

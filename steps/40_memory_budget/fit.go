@@ -22,9 +22,9 @@ func (r *renderer) fit(s *survey) (first map[source.Key]int, leftOut map[source.
 	var keys []source.Key
 	var textures []budget.Texture
 	for _, image := range s.images {
-		if _, priced := first[image.info.Key]; !priced && image.err == nil {
-			first[image.info.Key] = 0
-			keys, textures = append(keys, image.info.Key), append(textures, budget.Price(image.info.Shape, p.price))
+		if _, priced := first[image.Info.Key]; !priced && image.Err == nil {
+			first[image.Info.Key] = 0
+			keys, textures = append(keys, image.Info.Key), append(textures, budget.Price(image.Info.Shape, p.price))
 		}
 	}
 	fitting := budget.Fit(textures, max(room, 0))

@@ -11,7 +11,7 @@ import (
 func (s *store) notePublished(a *asset, p *parcel) {
 	if s.inspect {
 		a.history = append(a.history, fmt.Sprintf("frame %d: levels %d to %d published: UNDEFINED > TRANSFER_DST > SHADER_READ_ONLY by timeline value %d",
-			s.frame, p.levels.from, p.levels.to-1, p.point))
+			s.frame, p.From, p.To-1, p.Point))
 	}
 }
 
@@ -22,13 +22,7 @@ func (s *store) report(a *asset) {
 	}
 	log.Printf("%s (%v)", a.info.Image.Name, a.info.Recipe)
 	if a.image != nil {
-		shape := a.image.shape
-		log.Printf("  %v\n  level        size   rows  row bytes      pitch     offset", shape)
-		for level := range shape.Levels {
-			// Vulkan lets rows be packed, so a row's pitch is just its bytes.
-			f := shape.Level(level)
-			log.Printf("  %5d %11s %6d %10d %10d %10d", level, fmt.Sprintf("%dx%d", f.Width, f.Height), f.Rows, f.RowBytes, f.RowBytes, f.Offset)
-		}
+		log.Print(a.image.shape.Table())
 	}
 	for _, event := range a.history {
 		log.Print("  ", event)

@@ -4,9 +4,11 @@ import (
 	"fmt"
 
 	"vksteps/common"
+	"vksteps/common/budget"
 	"vksteps/common/gpu"
 	"vksteps/common/render"
 	"vksteps/common/scene"
+	"vksteps/common/source"
 	"vksteps/common/vk"
 )
 
@@ -16,11 +18,11 @@ type resources struct {
 	*survey
 	lease *lease
 
-	assets    map[imageKey]*asset
+	assets    map[source.Use]*asset
 	materials map[scene.MaterialID]*material
-	arena     *render.Arena // the materials' sets come from here
-	version   uint64        // of the store, when the sets were last refreshed
-	refusals  int           // how many refreshes in a row have had a set refused
+	arena     *render.Arena  // the materials' sets come from here
+	version   uint64         // of the store, when the sets were last refreshed
+	refusal   budget.Refusal // of a set
 	meshes    map[scene.MeshID]*gpu.Mesh
 	drawables []drawable // indexed by ObjectID
 }
@@ -38,7 +40,7 @@ func (r *renderer) compile(s *survey) (*resources, error) {
 	res := &resources{
 		survey:    s,
 		lease:     r.newLease(),
-		assets:    map[imageKey]*asset{},
+		assets:    map[source.Use]*asset{},
 		materials: map[scene.MaterialID]*material{},
 		arena:     r.sets.NewArena(),
 		version:   r.store.version - 1,
@@ -61,8 +63,8 @@ func (r *renderer) requestImages(res *resources) error {
 	// Those that were left out ask last, or they would take the others' room.
 	for _, last := range []bool{false, true} {
 		for _, image := range res.images {
-			if leftOut[image.info.Key] == last {
-				res.assets[image.key] = r.leaseAsset(res.lease, image, first[image.info.Key])
+			if leftOut[image.Info.Key] == last {
+				res.assets[image.Use] = r.leaseAsset(res.lease, image, first[image.Info.Key])
 			}
 		}
 	}

@@ -1,13 +1,13 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"log"
 	"time"
 
 	"vksteps/common"
+	"vksteps/common/budget"
 	"vksteps/common/chaincache"
 	"vksteps/common/render"
 	"vksteps/common/source"
@@ -32,7 +32,7 @@ type asset struct {
 	info    source.Info
 	first   int // the level that the image starts at
 	state   state
-	refusal refusal
+	refusal budget.Refusal
 	err     error        // why it failed
 	image   *deviceImage // nil until something has been published
 	load    *load        // nil unless one is under way
@@ -53,6 +53,7 @@ type store struct {
 	loader     *source.Loader
 	pool       *pool
 	workers    *workers
+	staging    vk.Buffer // the ring that they fill
 	transfers  *transfers
 	sets       *render.MaterialSets
 	retirement *render.Retirement
@@ -60,7 +61,6 @@ type store struct {
 	inspect    bool
 
 	loads       map[*load]bool // every one that has not ended
-	waiting     []*load        // for a worker
 	deferred    []*asset       // for room
 	arrived     []*parcel      // copied, and not yet published
 	overlapping bool           // the scene being requested is loading behind another
@@ -81,7 +81,7 @@ func newStore(r *renderer, o *options) (s *store, err error) {
 	if s.transfers, err = newTransfers(r.app); err != nil {
 		return nil, err
 	}
-	if s.workers, err = startWorkers(r.app, r.memory, s.loader, o.workers); err != nil {
+	if s.workers, s.staging, err = startWorkers(r.app, r.memory, s.loader, o.workers); err != nil {
 		return nil, err
 	}
 	r.app.Defer(s.close)
@@ -90,17 +90,17 @@ func newStore(r *renderer, o *options) (s *store, err error) {
 
 // close abandons the loads that are under way. The device must be idle.
 func (s *store) close() {
-	s.workers.stop()
+	s.workers.Stop()
 	for l := range s.loads {
-		l.image.Unwind()
+		l.Image.Unwind()
 	}
 }
 
 // request returns at once, with a handle that the caller must release.
-func (s *store) request(image surveyedImage, first int) *asset {
-	a := &asset{info: image.info, first: first}
-	if image.err != nil {
-		s.fail(a, image.err)
+func (s *store) request(image source.Surveyed, first int) *asset {
+	a := &asset{info: image.Info, first: first}
+	if image.Err != nil {
+		s.fail(a, image.Err)
 	} else {
 		s.admit(a)
 	}
@@ -114,44 +114,26 @@ func (s *store) restart(a *asset) {
 }
 
 func (s *store) start(a *asset) {
-	l := &load{asset: a, info: a.info, first: a.first, image: &deviceImage{shape: a.info.Shape.From(a.first)}}
-	s.pool.charge(l.image)
+	l := &load{Asset: a, Info: a.info, First: a.first, Image: &deviceImage{shape: a.info.Shape.From(a.first)}}
+	s.pool.charge(l.Image)
 	s.set(a, unloaded)
-	l.ctx, l.cancel = context.WithCancel(s.workers.ctx)
 	a.load, s.loads[l] = l, true
-	s.waiting = append(s.waiting, l)
-	s.dispatch()
-}
-
-// dispatch hands the workers as many loads as their queue will take.
-func (s *store) dispatch() {
-	for len(s.waiting) > 0 && len(s.workers.loads) < cap(s.workers.loads) {
-		l := s.waiting[0]
-		s.waiting[0], s.waiting = nil, s.waiting[1:]
-		s.workers.loads <- l
-		s.progress(l, decoding)
-	}
-}
-
-// progress moves an asset on, unless it has been released since the load began.
-func (s *store) progress(l *load, to state) {
-	if l.asset.load == l && l.asset.state != to {
-		s.set(l.asset, to)
-	}
+	s.workers.Add(l)
+	s.set(a, decoding)
 }
 
 // publish shows the levels that a parcel has completed: the base first, if the
 // rest were not ready, and then the whole chain.
 func (s *store) publish(frame *common.Frame, p *parcel) error {
-	l, a := p.load, p.load.asset
+	l, a := p.Load, p.Load.Asset
 	if a.load != l {
 		return nil
 	}
 	s.transfers.receive(frame, p)
-	if err := l.image.expose(s.app.Device, p.levels.to); err != nil {
+	if err := l.Image.expose(s.app.Device, p.To); err != nil {
 		return err
 	}
-	a.image = l.image
+	a.image = l.Image
 	s.version++
 	s.notePublished(a, p)
 	return nil
@@ -162,23 +144,22 @@ func (s *store) finish(l *load, err error) error {
 	if errors.Is(err, vk.ErrorDeviceLost) {
 		return err // that is no fault of the picture's
 	}
-	l.cancel()
 	delete(s.loads, l)
-	a := l.asset
+	a := l.Asset
 	if a.load != l {
-		s.retire(l.image)
+		s.retire(l.Image)
 		return nil
 	}
 	a.load = nil
 	if err == nil {
-		a.refusal = refusal{}
+		a.refusal = budget.Refusal{}
 		s.set(a, ready)
 		return nil
 	}
-	s.retire(l.image)
+	s.retire(l.Image)
 	a.image = nil
 	if outOfMemory(err) {
-		a.refusal.note(s.pool.now())
+		a.refusal.Note(s.pool.now())
 		s.postpone(a, "the device refused")
 	} else {
 		s.fail(a, err)
@@ -197,7 +178,7 @@ func (s *store) fail(a *asset, err error) {
 func (s *store) release(a *asset) {
 	s.report(a)
 	if a.load != nil {
-		a.load.cancel()
+		a.load.Cancel()
 	} else {
 		s.retire(a.image)
 	}

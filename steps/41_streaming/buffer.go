@@ -34,7 +34,7 @@ func (a *allocator) newBuffer(owner *common.Cleanup, size int, usage vk.BufferUs
 	}
 	// Staging is not the pool's, and a geometry page is counted mesh by mesh.
 	if usage&vk.BufferUsageStorageBufferBit != 0 {
-		a.bufferBytes.hold(owner, vk.DeviceSize(size))
+		owner.Defer(a.bufferBytes.Hold(vk.DeviceSize(size)))
 	}
 	b.bytes = b.at.block.bytes[b.at.offset:][:size:size]
 	return b, vk.BindBufferMemory(device, b.handle, b.at.block.memory, b.at.offset)

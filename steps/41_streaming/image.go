@@ -49,7 +49,7 @@ func (a *allocator) createImage(image *deviceImage) (err error) {
 	if err != nil {
 		return err
 	}
-	a.imageBytes.hold(owner, r.Size)
+	owner.Defer(a.imageBytes.Hold(r.Size))
 	return vk.BindImageMemory(app.Device, image.handle, at.block.memory, at.offset)
 }
 

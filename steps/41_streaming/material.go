@@ -6,8 +6,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"vksteps/common/budget"
 	"vksteps/common/render"
 	"vksteps/common/scene"
+	"vksteps/common/source"
 	"vksteps/common/vk"
 )
 
@@ -36,9 +38,9 @@ func (r *renderer) compileMaterial(res *resources, id scene.MaterialID) (m *mate
 	described := &assets.Materials[id]
 	m = &material{constants: render.NewMaterialConstants(described, rowOf(id)), emissive: described.Emissive, doubleSided: described.DoubleSided, textures: r.defaults}
 	for _, channel := range channels() {
-		if key, bound := imageFor(assets, described, channel); bound {
+		if use, bound := source.UseOf(assets, described, channel); bound {
 			sampler := assets.Textures[described.Channels[channel].Texture].Sampler
-			if m.textures[channel], err = newTexture(r.samplers, res.assets[key], sampler); err != nil {
+			if m.textures[channel], err = newTexture(r.samplers, res.assets[use], sampler); err != nil {
 				return nil, err
 			}
 		}
@@ -62,8 +64,8 @@ func (r *renderer) refresh(res *resources) error {
 		}
 	}
 	if refused == nil {
-		res.version, res.refusals = r.store.version, 0
-	} else if res.refusals++; res.refusals == 1 {
+		res.version, res.refusal = r.store.version, budget.Refusal{}
+	} else if res.refusal.Note(r.store.pool.now()) {
 		log.Printf("a material's set was refused (%v); stand-in kept", refused)
 	}
 	return nil
@@ -72,8 +74,8 @@ func (r *renderer) refresh(res *resources) error {
 // settling reports whether a screenshot should wait for another attempt at a
 // scene's sets or its table.
 func (r *renderer) settling(res *resources) bool {
-	return res.version != r.store.version && res.refusals <= eagerRetries ||
-		r.table.wanted != nil && r.table.refusal.count <= eagerRetries
+	return res.version != r.store.version && !res.refusal.Hopeless() ||
+		r.table.wanted != nil && !r.table.refusal.Hopeless()
 }
 
 // rebind gives a material a new set, if it needs one. Frames in flight keep the

@@ -60,7 +60,7 @@ func newBudgetReader(g *common.GPU) func() budget.Reading {
 
 func (p *pool) now() time.Duration { return time.Since(p.born) }
 
-func (p *pool) spent() int64 { return p.charged + p.memory.bufferBytes.Load() }
+func (p *pool) spent() int64 { return p.charged + p.memory.bufferBytes.Held() }
 
 // price asks the driver what an image would take, without making one.
 func (p *pool) price(shape texel.Shape) int64 {

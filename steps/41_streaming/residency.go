@@ -64,15 +64,15 @@ func (r *renderer) newLease() *lease {
 
 // leaseAsset asks the store for an image only on a miss, so a hit skips the
 // decode as well as the copy.
-func (r *renderer) leaseAsset(l *lease, image surveyedImage) *asset {
-	key := assetKey{Key: image.info.Key}
-	if image.err != nil {
+func (r *renderer) leaseAsset(l *lease, image source.Surveyed) *asset {
+	key := assetKey{Key: image.Info.Key}
+	if image.Err != nil {
 		r.residents.unreadable++
 		key.unreadable = r.residents.unreadable
 	}
 	again := l.assets.Holds(key)
 	a, hit, _ := l.assets.Acquire(key, func() (*asset, error) { return r.store.request(image), nil })
-	a.info = image.info // the same content may have moved to another file
+	a.info = image.Info // the same content may have moved to another file
 	switch {
 	case again:
 	case hit && a.state != failed:

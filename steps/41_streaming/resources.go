@@ -4,9 +4,11 @@ import (
 	"fmt"
 
 	"vksteps/common"
+	"vksteps/common/budget"
 	"vksteps/common/drawlist"
 	"vksteps/common/render"
 	"vksteps/common/scene"
+	"vksteps/common/source"
 	"vksteps/common/stream"
 	"vksteps/common/vk"
 )
@@ -17,11 +19,11 @@ type resources struct {
 	*survey
 	lease *lease
 
-	assets    map[imageKey]*asset
+	assets    map[source.Use]*asset
 	materials map[scene.MaterialID]*material
-	arena     *render.Arena // the materials' sets come from here
-	version   uint64        // of the store, when the sets were last refreshed
-	refusals  int           // how many refreshes in a row have had a set refused
+	arena     *render.Arena  // the materials' sets come from here
+	version   uint64         // of the store, when the sets were last refreshed
+	refusal   budget.Refusal // of a set
 	meshes    map[scene.MeshID]mesh
 	drawables []drawable // indexed by ObjectID
 	visible   drawlist.List
@@ -44,7 +46,7 @@ func (r *renderer) compile(s *survey) (*resources, error) {
 	res := &resources{
 		survey:    s,
 		lease:     r.newLease(),
-		assets:    map[imageKey]*asset{},
+		assets:    map[source.Use]*asset{},
 		materials: map[scene.MaterialID]*material{},
 		arena:     r.sets.NewArena(),
 		version:   r.store.version - 1,
@@ -64,7 +66,7 @@ func (r *renderer) compile(s *survey) (*resources, error) {
 
 func (r *renderer) requestImages(res *resources) error {
 	for _, image := range res.images {
-		res.assets[image.key] = r.leaseAsset(res.lease, image)
+		res.assets[image.Use] = r.leaseAsset(res.lease, image)
 	}
 	res.listStreamed()
 	return nil

@@ -33,12 +33,12 @@ func (r *renderer) stream(frame *common.Frame, res *resources) {
 	}
 	for _, a := range res.streamed {
 		a.Busy = a.state != ready
-		a.Failed = a.state == failed || !a.refusal.due(now, frame.Hidden)
+		a.Failed = a.state == failed || !a.refusal.Due(now, frame.Hidden)
 	}
 
 	// Tails and buffers come first, and detail has the rest up to the
 	// high-water mark. Above that is the room in which swaps hold both images.
-	capacity := s.pool.HighWater() - s.tails - r.memory.bufferBytes.Load()
+	capacity := s.pool.HighWater() - s.tails - r.memory.bufferBytes.Held()
 	room := s.pool.Size() - s.pool.spent()
 	for _, change := range r.policy.Plan(time.Duration(frame.Time*float64(time.Second)), res.wants, max(capacity, 0), max(room, 0)) {
 		if a := res.streamed[change.Index]; change.Level == a.Tail() {

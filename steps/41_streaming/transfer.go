@@ -85,7 +85,7 @@ func (t *transfers) submit(staging vk.Buffer, parcels []*parcel) (err error) {
 	}
 	t.submitted++
 	for _, p := range parcels {
-		p.point = t.submitted
+		p.Point = t.submitted
 	}
 	t.inFlight.Add(t.submitted, b)
 	return vk.QueueSubmit2(t.queue, []vk.SubmitInfo2{{
@@ -100,19 +100,19 @@ func (t *transfers) record(staging vk.Buffer, b batch) error {
 	}
 	var before, after []vk.ImageMemoryBarrier2
 	for _, p := range b.parcels {
-		if p.opens {
-			before = append(before, beforeCopy(p.levels))
+		if p.Opens {
+			before = append(before, beforeCopy(levelsOf(p)))
 		}
-		if p.closes && t.family == t.app.GPU.GraphicsFamily {
-			after = append(after, afterCopy(p.levels))
-		} else if p.closes {
-			release, _ := handOver(p.levels, t.family, t.app.GPU.GraphicsFamily)
+		if p.Closes && t.family == t.app.GPU.GraphicsFamily {
+			after = append(after, afterCopy(levelsOf(p)))
+		} else if p.Closes {
+			release, _ := handOver(levelsOf(p), t.family, t.app.GPU.GraphicsFamily)
 			after = append(after, release)
 		}
 	}
 	recordBarriers(b.commands, before...)
 	for _, p := range b.parcels {
-		if len(p.bands) > 0 {
+		if len(p.Bands) > 0 {
 			recordCopy(b.commands, staging, p)
 		}
 	}
@@ -138,13 +138,13 @@ func (t *transfers) collect(arrived func(*parcel)) error {
 // receive lets a frame sample the levels that a parcel has completed. The wait
 // is over already, so it costs nothing; it is what orders the two queues.
 func (t *transfers) receive(frame *common.Frame, p *parcel) {
-	wait := vk.SemaphoreSubmitInfo{Semaphore: t.timeline, Value: p.point, StageMask: vk.PipelineStage2AllCommandsBit}
+	wait := vk.SemaphoreSubmitInfo{Semaphore: t.timeline, Value: p.Point, StageMask: vk.PipelineStage2AllCommandsBit}
 	if last := len(frame.Waits) - 1; last >= 0 && frame.Waits[last].Semaphore == t.timeline {
 		frame.Waits = frame.Waits[:last] // the later point covers the earlier
 	}
 	frame.Waits = append(frame.Waits, wait)
 	if t.family != t.app.GPU.GraphicsFamily {
-		_, acquire := handOver(p.levels, t.family, t.app.GPU.GraphicsFamily)
+		_, acquire := handOver(levelsOf(p), t.family, t.app.GPU.GraphicsFamily)
 		recordBarriers(frame.Commands, acquire)
 	}
 }

@@ -4,33 +4,10 @@ import (
 	"errors"
 	"log"
 	"slices"
-	"time"
 
 	"vksteps/common/budget"
 	"vksteps/common/vk"
 )
-
-const (
-	retryInterval = time.Second
-	// A screenshot does not sit out that interval, but neither may it wait for
-	// ever on a device that always refuses.
-	eagerRetries = 3
-)
-
-// refusal is the device's record of saying no to one thing.
-type refusal struct {
-	count int
-	until time.Duration
-}
-
-func (r *refusal) note(now time.Duration) { r.count, r.until = r.count+1, now+retryInterval }
-
-func (r *refusal) due(now time.Duration, hidden bool) bool {
-	if hidden {
-		return r.count <= eagerRetries
-	}
-	return now >= r.until
-}
 
 func outOfMemory(err error) bool {
 	return errors.Is(err, vk.ErrorOutOfDeviceMemory) || errors.Is(err, vk.ErrorOutOfHostMemory) || errors.Is(err, vk.ErrorTooManyObjects)
@@ -62,7 +39,7 @@ func (s *store) postpone(a *asset, reason string) {
 func (s *store) retryDeferred(hidden bool) {
 	now := s.pool.now()
 	s.deferred = slices.DeleteFunc(s.deferred, func(a *asset) bool {
-		if a.state == deferred && a.refusal.due(now, hidden) && s.price(a) <= s.pool.HighWater()-s.pool.spent() {
+		if a.state == deferred && a.refusal.Due(now, hidden) && s.price(a) <= s.pool.HighWater()-s.pool.spent() {
 			s.start(a, a.Tail())
 		}
 		return a.state != deferred

@@ -23,17 +23,17 @@ func beforeCopy(levels levelRange) vk.ImageMemoryBarrier2 {
 // Offsets in the buffer count bytes of whole blocks, but the extent counts
 // texels and stops at the level's edge, even in the middle of a block.
 func recordCopy(commands vk.CommandBuffer, staging vk.Buffer, p *parcel) {
-	regions := make([]vk.BufferImageCopy, len(p.bands))
-	for i, band := range p.bands {
+	regions := make([]vk.BufferImageCopy, len(p.Bands))
+	for i, band := range p.Bands {
 		regions[i] = vk.BufferImageCopy{
-			BufferOffset:     vk.DeviceSize(p.span.Offset + band.Offset),
+			BufferOffset:     vk.DeviceSize(p.Span.Offset + band.Offset),
 			BufferRowLength:  0, // rows are exactly as long as the level is wide
 			ImageSubresource: vk.ImageSubresourceLayers{AspectMask: vk.ImageAspectColorBit, MipLevel: uint32(band.Level), LayerCount: 1},
 			ImageOffset:      vk.Offset3D{Y: int32(band.Y)},
 			ImageExtent:      vk.Extent3D{Width: uint32(band.Width), Height: uint32(band.Height), Depth: 1},
 		}
 	}
-	vk.CmdCopyBufferToImage(commands, staging, p.levels.image.handle, vk.ImageLayoutTransferDstOptimal, regions)
+	vk.CmdCopyBufferToImage(commands, staging, p.Load.Image.handle, vk.ImageLayoutTransferDstOptimal, regions)
 }
 
 // afterCopy makes fragment shaders wait for the copy, and see what it wrote.

@@ -42,7 +42,7 @@ func (g *geometry) add(owner *common.Cleanup, m *scene.Mesh) (mesh, int, error) 
 		return mesh{}, 0, err
 	}
 	owner.Defer(func() { g.free(p, first) })
-	g.memory.bufferBytes.hold(owner, vk.DeviceSize(size))
+	owner.Defer(g.memory.bufferBytes.Hold(vk.DeviceSize(size)))
 
 	offset := int(first) * stride
 	copy(p.buffer.bytes[offset:], vertices)

@@ -53,11 +53,11 @@ func (v *viewer) run(o *options) error {
 	v.renderer = r
 	v.app.Defer(v.close)
 
-	if v.retained == nil {
+	if s := v.retained; s == nil {
 		v.retained = newSurvey(o.subject, r.store.loader)
 	} else {
-		v.retained.began = time.Now()
-		v.retained.inspectImages(r.store.loader) // another device may want other formats
+		s.began = time.Now()
+		s.images = r.store.loader.Survey(s.stage.Scene, s.plan.Materials, channels()) // another device may want other formats
 	}
 	if err := v.show(v.retained); err != nil {
 		return err

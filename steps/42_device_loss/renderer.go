@@ -92,7 +92,7 @@ func (r *renderer) reading() meter.Reading {
 	p := r.store.pool
 	return meter.Reading{
 		Spent: p.spent(), HighWater: p.HighWater(), Pool: p.Size(),
-		Images: r.memory.imageBytes.Load(), Buffers: r.memory.bufferBytes.Load(),
+		Images: r.memory.imageBytes.Held(), Buffers: r.memory.bufferBytes.Held(),
 		Allocations: r.memory.allocations.Load(), Deferred: int64(len(r.store.deferred)),
 	}
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"log"
@@ -35,7 +34,7 @@ type asset struct {
 	info source.Info
 	stream.Texture
 	state   state
-	refusal refusal
+	refusal budget.Refusal
 	err     error        // why it failed
 	tail    *deviceImage // the smallest levels, kept for life once they have loaded
 	image   *deviceImage // what is shown: the tail, or a larger image beside it
@@ -67,6 +66,7 @@ type store struct {
 	loader     *source.Loader
 	pool       *pool
 	workers    *workers
+	staging    vk.Buffer // the ring that they fill
 	transfers  *transfers
 	sets       *render.MaterialSets
 	retirement *render.Retirement
@@ -74,7 +74,6 @@ type store struct {
 	inspect    bool
 
 	loads       map[*load]bool // every one that has not ended
-	waiting     []*load        // for a worker
 	deferred    []*asset       // for room
 	arrived     []*parcel      // copied, and not yet published
 	tails       int64          // what every asset's tail costs, loaded or not
@@ -96,7 +95,7 @@ func newStore(r *renderer, o *options) (s *store, err error) {
 	if s.transfers, err = newTransfers(r.app); err != nil {
 		return nil, err
 	}
-	if s.workers, err = startWorkers(r.app, r.memory, s.loader, o.workers); err != nil {
+	if s.workers, s.staging, err = startWorkers(r.app, r.memory, s.loader, o.workers); err != nil {
 		return nil, err
 	}
 	r.app.Defer(s.close)
@@ -105,17 +104,17 @@ func newStore(r *renderer, o *options) (s *store, err error) {
 
 // close abandons the loads that are under way. The device must be idle.
 func (s *store) close() {
-	s.workers.stop()
+	s.workers.Stop()
 	for l := range s.loads {
-		l.image.Unwind()
+		l.Image.Unwind()
 	}
 }
 
 // request returns at once, with a handle that the caller must release.
-func (s *store) request(image surveyedImage) *asset {
-	a := &asset{info: image.info}
-	if image.err != nil {
-		s.fail(a, image.err)
+func (s *store) request(image source.Surveyed) *asset {
+	a := &asset{info: image.Info}
+	if image.Err != nil {
+		s.fail(a, image.Err)
 		return a
 	}
 	a.Texture.Texture = budget.Price(a.info.Shape, s.pool.price)
@@ -137,49 +136,31 @@ func (s *store) restart(a *asset) {
 
 // start loads an image that begins at a level.
 func (s *store) start(a *asset, first int) {
-	l := &load{asset: a, info: a.info, first: first, image: &deviceImage{shape: a.info.Shape.From(first)}}
-	s.pool.charge(l.image)
+	l := &load{Asset: a, Info: a.info, First: first, Image: &deviceImage{shape: a.info.Shape.From(first)}}
+	s.pool.charge(l.Image)
 	s.set(a, unloaded)
-	l.ctx, l.cancel = context.WithCancel(s.workers.ctx)
 	a.load, s.loads[l] = l, true
-	s.waiting = append(s.waiting, l)
-	s.dispatch()
-}
-
-// dispatch hands the workers as many loads as their queue will take.
-func (s *store) dispatch() {
-	for len(s.waiting) > 0 && len(s.workers.loads) < cap(s.workers.loads) {
-		l := s.waiting[0]
-		s.waiting[0], s.waiting = nil, s.waiting[1:]
-		s.workers.loads <- l
-		s.progress(l, decoding)
-	}
-}
-
-// progress moves an asset on, unless it has been released since the load began.
-func (s *store) progress(l *load, to state) {
-	if l.asset.load == l && l.asset.state != to {
-		s.set(l.asset, to)
-	}
+	s.workers.Add(l)
+	s.set(a, decoding)
 }
 
 // publish shows the levels that a parcel has completed: the base first, if the
 // rest were not ready, and then the whole chain.
 func (s *store) publish(frame *common.Frame, p *parcel) error {
-	l, a := p.load, p.load.asset
+	l, a := p.Load, p.Load.Asset
 	if a.load != l {
 		return nil
 	}
 	s.transfers.receive(frame, p)
-	if a.tail != nil && p.levels.to < l.image.shape.Levels {
+	if a.tail != nil && p.To < l.Image.shape.Levels {
 		return nil // a chain is showing, and a base level alone would shimmer
 	}
-	if err := l.image.expose(s.app.Device, p.levels.to); err != nil {
+	if err := l.Image.expose(s.app.Device, p.To); err != nil {
 		return err
 	}
-	a.tail = cmp.Or(a.tail, l.image)
+	a.tail = cmp.Or(a.tail, l.Image)
 	s.dropDetail(a)
-	a.image, a.Level = l.image, l.first
+	a.image, a.Level = l.Image, l.First
 	s.notePublished(a, p)
 	return nil
 }
@@ -189,26 +170,25 @@ func (s *store) finish(l *load, err error) error {
 	if errors.Is(err, vk.ErrorDeviceLost) {
 		return err // that is no fault of the picture's
 	}
-	l.cancel()
 	delete(s.loads, l)
-	a := l.asset
+	a := l.Asset
 	if a.load != l {
-		s.retire(l.image)
+		s.retire(l.Image)
 		return nil
 	}
 	a.load = nil
 	if err == nil {
-		a.refusal = refusal{}
+		a.refusal = budget.Refusal{}
 		s.set(a, ready)
 		return nil
 	}
-	a.forget(l.image)
-	s.retire(l.image)
+	a.forget(l.Image)
+	s.retire(l.Image)
 	if !outOfMemory(err) {
 		s.fail(a, err)
 		return nil
 	}
-	a.refusal.note(s.pool.now())
+	a.refusal.Note(s.pool.now())
 	if a.tail == nil {
 		s.postpone(a, "the device refused")
 	} else {
@@ -229,8 +209,8 @@ func (s *store) fail(a *asset, err error) {
 func (s *store) release(a *asset) {
 	s.report(a)
 	if a.load != nil {
-		a.load.cancel()
-		a.forget(a.load.image)
+		a.load.Cancel()
+		a.forget(a.load.Image)
 	}
 	if a.Costs != nil {
 		s.dropDetail(a)

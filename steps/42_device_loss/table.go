@@ -4,6 +4,7 @@ import (
 	"log"
 
 	"vksteps/common"
+	"vksteps/common/budget"
 	"vksteps/common/render"
 	"vksteps/common/scene"
 	"vksteps/common/vk"
@@ -15,7 +16,7 @@ type table struct {
 	owner   *common.Cleanup
 	buffer  vk.Buffer
 	wanted  []render.TableRow // nil once the buffer holds them
-	refusal refusal
+	refusal budget.Refusal
 }
 
 // rowOf is where a material's row is, once the table is up to date.
@@ -30,14 +31,14 @@ func (r *renderer) createTable() error {
 }
 
 func (t *table) want(materials []scene.Material) {
-	t.wanted, t.refusal = render.TableRows(append([]scene.Material{{}}, materials...)), refusal{}
+	t.wanted, t.refusal = render.TableRows(append([]scene.Material{{}}, materials...)), budget.Refusal{}
 }
 
 // flushTable uploads the wanted rows into a new buffer, since frames in flight
 // read the old one. If the device refuses, the old one stays bound.
 func (r *renderer) flushTable(hidden bool) error {
 	t, now := &r.table, r.store.pool.now()
-	if t.wanted == nil || !t.refusal.due(now, hidden) {
+	if t.wanted == nil || !t.refusal.Due(now, hidden) {
 		return nil
 	}
 	owner := &common.Cleanup{}
@@ -48,7 +49,7 @@ func (r *renderer) flushTable(hidden bool) error {
 			return err
 		}
 		log.Printf("the material table was refused (%v); the old one stays bound", err)
-		t.refusal.note(now)
+		t.refusal.Note(now)
 		return nil
 	}
 	r.retirement.Later(t.owner.Unwind)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"vksteps/common"
+	"vksteps/common/render"
 	"vksteps/common/timing"
 	"vksteps/common/vk"
 	"vksteps/common/watch"
@@ -19,7 +20,7 @@ type viewer struct {
 	incoming *resources // nil unless a scene is loading behind the live one
 	watcher  watch.Watcher
 	opening  chan *survey // nil unless a scene is being read
-	progress progress
+	progress render.Progress
 	pumping  timing.Histogram // the frame loop's share of loading, frame by frame
 
 	// These outlive a device.
@@ -47,7 +48,7 @@ func (v *viewer) show(s *survey) error {
 		return err
 	}
 	v.renderer.release(v.incoming)
-	v.incoming, v.progress = next, progress{}
+	v.incoming, v.progress = next, render.Progress{}
 	if v.live == nil {
 		v.live, v.incoming = next, nil
 		v.renderer.table.want(next.stage.Scene.Assets.Materials)
@@ -74,7 +75,7 @@ func (v *viewer) update(frame *common.Frame) (loading bool, err error) {
 	if err := v.pump(frame); err != nil {
 		return false, err
 	}
-	if v.incoming != nil && v.progress.update(v.app, v.incoming, len(r.store.loads) == 0) {
+	if v.incoming != nil && v.loaded(v.incoming) {
 		err = v.commit()
 	}
 
@@ -83,8 +84,13 @@ func (v *viewer) update(frame *common.Frame) (loading bool, err error) {
 	if v.incoming == nil { // a scene that is loading has the workers to itself
 		r.stream(frame, v.live)
 	}
-	done := v.incoming == nil && v.progress.update(v.app, v.live, len(r.store.loads) == 0)
+	done := v.incoming == nil && v.loaded(v.live)
 	return !done || r.store.settling(r.policy.Settled()) || r.settling(v.live), cmp.Or(err, r.flushTable(frame.Hidden))
+}
+
+// loaded reports whether a scene has all the images that it is going to get.
+func (v *viewer) loaded(res *resources) bool {
+	return v.progress.Update(v.app, res.began, len(v.renderer.store.loads) == 0, res.tally)
 }
 
 // pump does this frame's share of loading, and times it.
@@ -104,14 +110,14 @@ func (v *viewer) pump(frame *common.Frame) error {
 func (v *viewer) draw(frame *common.Frame) error { return v.renderer.draw(frame, v.live) }
 
 func (v *viewer) close() {
-	v.progress.status.Set("")
+	v.progress.Close()
 	v.app.Stats["pump_ms_p99"] = v.pumping.Milliseconds(0.99)
 	v.app.Stats["allocations"] = float64(v.renderer.memory.allocations.Load())
-	v.app.Stats["peak_texture_bytes"] = max(v.app.Stats["peak_texture_bytes"], float64(v.renderer.memory.imageBytes.peak.Load()))
+	v.app.Stats["peak_texture_bytes"] = max(v.app.Stats["peak_texture_bytes"], float64(v.renderer.memory.imageBytes.Peak()))
 	v.app.Stats["pool_bytes"] = float64(v.renderer.store.pool.Size())
 	v.app.Stats["deferred"] = float64(len(v.renderer.store.deferred))
 	if v.live != nil {
-		v.app.Stats["texture_images"] = float64(v.live.tally().shown)
+		v.app.Stats["texture_images"] = float64(v.live.tally().Shown)
 	}
 	v.renderer.release(v.incoming)
 	v.renderer.release(v.live)

@@ -42,7 +42,7 @@ const many = 1 << 16
 
 func commands() []command {
 	return []command{
-		{"diff", "STEP", "show what a step changes", 1, 1, (*session).diff},
+		{"diff", "STEP [NAME...]", "show what a step changes, or only in the files and folders named", 1, many, (*session).diff},
 		{"lines", "", "count the lines of every step and diff", 0, 0, (*session).lines},
 		{"break", "STEP [BUG [FLAG...]]", "run a lab, or list a step's labs", 1, many, (*session).breakStep},
 		{"new", "DIR STEP", "start a module of your own from a step", 2, 2, (*session).newModule},

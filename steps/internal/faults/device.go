@@ -68,6 +68,20 @@ func limit(argument string) {
 	})
 }
 
+// largest-allocation=N reports that limit on one allocation, in bytes.
+func largestAllocation(argument string) {
+	next := vk.Table.GetPhysicalDeviceProperties2
+	vk.Table.GetPhysicalDeviceProperties2 = func(device vk.PhysicalDevice, chain ...vk.PhysicalDeviceProperties2Next) vk.PhysicalDeviceProperties2 {
+		out := next(device, chain...)
+		for _, link := range chain {
+			if properties, ok := link.(*vk.PhysicalDeviceVulkan11Properties); ok {
+				properties.MaxMemoryAllocationSize = vk.DeviceSize(number(argument))
+			}
+		}
+		return out
+	}
+}
+
 // minimum-limits reports the least that Vulkan 1.3 guarantees.
 func minimumLimits(string) {
 	for _, l := range strings.Fields(`MaxImageDimension2D:4096 MaxFramebufferWidth:4096 MaxFramebufferHeight:4096
