@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 
 	"vksteps/docs/tools/book"
@@ -11,6 +13,7 @@ import (
 	"vksteps/docs/tools/internal/fixture"
 	"vksteps/docs/tools/links"
 	"vksteps/docs/tools/rules"
+	"vksteps/docs/tools/stepdiff"
 	"vksteps/docs/tools/tree"
 )
 
@@ -40,6 +43,28 @@ func TestChaptersAreWhole(t *testing.T) {
 	c := course(t)
 	for _, s := range c.Steps {
 		t.Run(s.Name, func(t *testing.T) { fixture.Must(t, rules.Chapter(c, s)) })
+	}
+}
+
+// A chapter narrows its diff in a command, or in a table with a column of ARGS.
+func TestChaptersNameRealPartsOfTheirDiffs(t *testing.T) {
+	c, parts := course(t), 0
+	inCommand := regexp.MustCompile("make diff STEP=\\d+ ARGS='?([a-z][^'`]*)")
+	table, cell := regexp.MustCompile("(?s)\\| `ARGS` \\|\n.*?\n\n"), regexp.MustCompile("`([a-z][^`]*)`")
+	for _, s := range c.Steps {
+		text, err := c.Read(s.Chapter())
+		fixture.Must(t, err)
+		files, err := stepdiff.Of(c, s)
+		fixture.Must(t, err)
+		for _, match := range append(inCommand.FindAllStringSubmatch(text, -1), cell.FindAllStringSubmatch(table.FindString(text), -1)...) {
+			parts++
+			if _, err := stepdiff.Only(files, strings.Fields(match[1])); err != nil {
+				t.Errorf("%s: %v", s.Chapter(), err)
+			}
+		}
+	}
+	if parts == 0 {
+		t.Error("found no parts to check")
 	}
 }
 

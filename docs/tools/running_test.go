@@ -15,7 +15,7 @@ import (
 	"vksteps/docs/tools/scaffold"
 )
 
-// TestRunning runs every lab and every command that the pages show. They share
+// TestRunning runs every lab, and every command and output that the pages show. They share
 // a bench, so each healthy step is built once.
 func TestRunning(t *testing.T) {
 	c := course(t)
@@ -59,17 +59,38 @@ func TestRunning(t *testing.T) {
 			})
 		}
 	}
+	for _, s := range c.Steps {
+		outputs, err := commands.Outputs(c, s)
+		fixture.Must(t, err)
+		for _, output := range outputs {
+			t.Run("output/"+s.Name, func(t *testing.T) {
+				t.Parallel()
+				program, err := bench.Program(s)
+				fixture.Must(t, err)
+				dir := t.TempDir()
+				flags, _ := output.Confined(c, dir)
+				// An error line may be the very thing that is shown.
+				printed, _ := tryWithoutDisplay(t, dir, nil, program, append(flags, "-size=64x40", "-validate=false")...)
+				fixture.Must(t, output.Check(printed))
+			})
+		}
+	}
 }
 
 func runWithoutDisplay(t *testing.T, dir string, env []string, program string, flags ...string) {
 	t.Helper()
+	if printed, err := tryWithoutDisplay(t, dir, env, program, flags...); err != nil {
+		t.Fatalf("%v: %s", err, printed)
+	}
+}
+
+func tryWithoutDisplay(t *testing.T, dir string, env []string, program string, flags ...string) (printed string, err error) {
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()
 	step := exec.CommandContext(ctx, program, flags...)
 	step.Dir, step.Env = dir, slices.Concat(os.Environ(), []string{"DISPLAY=", "WAYLAND_DISPLAY=", "TMPDIR=" + dir, "XDG_CACHE_HOME=" + dir}, env)
-	if out, err := step.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
+	out, err := step.CombinedOutput()
+	return string(out), err
 }
 
 func TestANewModuleDrawsWhatItsStepDraws(t *testing.T) {

@@ -14,8 +14,9 @@ import (
 // startup times whole processes, since that is all that vkcube allows.
 func (b *bench) startup(ctx context.Context) (*table, error) {
 	const size = "500x500" // vkcube's
-	note := "From a process's start to its exit, having drawn one frame of its own scene at " + size + ", with the driver's shader cache warm."
-	headings := []string{"Step", "Headless, ms"}
+	note := "From a process's start to its exit, having drawn one frame of its own scene at " + size + ", with the driver's shader cache warm." +
+		" The baseline only opens the device and closes it, so no program can be faster."
+	headings := []string{"Step", "Baseline, ms", "Headless, ms"}
 	_, noCube := exec.LookPath("vkcube")
 	switch {
 	case !b.windowed:
@@ -32,7 +33,7 @@ func (b *bench) startup(ctx context.Context) (*table, error) {
 		if step >= "37" { // stay out of the user's own cache
 			command = append(command, "-cache", filepath.Join(b.scratch, "cache"))
 		}
-		trials := []trial{timed(append(slices.Clip(command), "-headless")...)}
+		trials := []trial{b.baseline("device"), timed(append(slices.Clip(command), "-headless")...)}
 		if b.windowed {
 			trials = append(trials, inWindow(command))
 		}
@@ -52,8 +53,8 @@ func (b *bench) startup(ctx context.Context) (*table, error) {
 		for _, r := range results {
 			row = append(row, figure(r.wall))
 		}
-		if len(results) == 3 {
-			row = append(row, speed(results[1].wall, results[2].wall))
+		if len(results) == 4 {
+			row = append(row, speed(results[2].wall, results[3].wall))
 		}
 		t.add(row...)
 	}

@@ -43,3 +43,18 @@ func TestAStepThatIsNotThere(t *testing.T) {
 		fixture.Fails(t, err, "docs/more.md", says)
 	}
 }
+
+func TestOutputIsCheckedInOrder(t *testing.T) {
+	c := fixture.New(t)
+	c.Put("docs/20_grey.md", "```text prints -blue 7\na 1\nb 2\n```\n```text resembles\na 1.5\n```\n```text\na diagram\n```\n```\nbare\n```\n")
+	found, err := commands.Outputs(c.Tree, c.Steps[0])
+	fixture.Must(t, err)
+	if len(found) != 2 || !cmp.Equal(found[0].Flags, []string{"-blue", "7"}) {
+		t.Fatalf("found %+v", found)
+	}
+	fixture.Must(t, found[0].Check("first\na 1\nbetween\nb 2\n"))
+	fixture.Fails(t, found[0].Check("b 2\na 1\n"), `"b 2"`)
+	fixture.Fails(t, found[0].Check("a 10\nb 2\n"), `"a 1"`)
+	fixture.Must(t, found[1].Check("a 20\n"))
+	fixture.Fails(t, found[1].Check("c 1.5\n"), `"a 1.5"`)
+}
