@@ -91,7 +91,7 @@ func TestAllocateTakesTheFirstTypeThatSuits(t *testing.T) {
 	}
 	vk.Table.FreeMemory = func(vk.Device, vk.DeviceMemory) {}
 	const local, visible = vk.MemoryPropertyDeviceLocalBit, vk.MemoryPropertyHostVisibleBit
-	a := App{GPU: &GPU{Memory: vk.PhysicalDeviceMemoryProperties{
+	a := App{GPU: &GPU{largest: 100, Memory: vk.PhysicalDeviceMemoryProperties{
 		MemoryHeaps: []vk.MemoryHeap{{Size: 1000}, {Size: 10}},
 		MemoryTypes: []vk.MemoryType{{PropertyFlags: local}, {PropertyFlags: local | visible, HeapIndex: 1}, {PropertyFlags: visible}},
 	}}}
@@ -101,7 +101,7 @@ func TestAllocateTakesTheFirstTypeThatSuits(t *testing.T) {
 		bits   uint32
 		wanted vk.MemoryPropertyFlags
 		kind   int // -1: none
-	}{{5, 7, local, 0}, {5, 6, local, 1}, {5, 7, visible, 1}, {50, 7, visible, 2}, {50, 7, local | visible, -1}, {5, 4, local, -1}} {
+	}{{5, 7, local, 0}, {5, 6, local, 1}, {5, 7, visible, 1}, {50, 7, visible, 2}, {50, 7, local | visible, -1}, {5, 4, local, -1}, {101, 7, local, -1}} {
 		memory, err := a.Allocate(&a.Cleanup, vk.MemoryRequirements{Size: c.size, MemoryTypeBits: c.bits}, c.wanted)
 		if int(memory)-1 != c.kind || (err != nil) != (c.kind < 0) {
 			t.Errorf("%+v: type %d, %v", c, int(memory)-1, err)
