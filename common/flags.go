@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -43,12 +44,15 @@ func parseFlags() (*options, error) {
 	if flag.NArg() > 0 {
 		return nil, UsageError(fmt.Sprintf("unexpected argument %q", flag.Arg(0)))
 	}
-	return o, cmp.Or(refuseOverwrite("screenshot", o.screenshot), refuseOverwrite("stats", o.stats))
+	return o, cmp.Or(checkOutput("screenshot", o.screenshot), checkOutput("stats", o.stats))
 }
 
-// refuseOverwrite keeps an output from replacing a file that another flag
-// names, such as the reader's own texture.
-func refuseOverwrite(output, path string) (err error) {
+// checkOutput finds a mistyped folder before the run rather than after it, and
+// keeps an output from replacing a file that another flag names.
+func checkOutput(output, path string) (err error) {
+	if _, err := os.Stat(filepath.Dir(path)); path != "" && err != nil {
+		return fmt.Errorf("-%s %s: %w; make the folder, or choose another", output, path, errors.Unwrap(err))
+	}
 	written, _ := os.Stat(path) // nil, and the same as nothing, if there is no such file
 	flag.Visit(func(f *flag.Flag) {
 		if named, _ := os.Stat(f.Value.String()); f.Name != output && os.SameFile(written, named) {

@@ -5,14 +5,11 @@ import (
 	"cmp"
 	"encoding/binary"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"vksteps/common/gltf"
 	"vksteps/common/pixels"
 )
 
@@ -71,18 +68,9 @@ func readDocument(file pixels.Blob) (*document, error) {
 	if _, err := io.ReadFull(io.NewSectionReader(file, 0, file.Size()), text); err != nil {
 		return nil, err
 	}
-	d := &document{glb: len(text) >= glbHeaderBytes && bytes.HasPrefix(text, []byte(glbMagic))}
-	if d.glb {
-		end := min(int(binary.LittleEndian.Uint32(text[8:])), len(text))
-		split := glbHeaderBytes + int(binary.LittleEndian.Uint32(text[12:]))
-		if split > end {
-			return nil, errors.New("the GLB's JSON runs past its end")
-		}
-		text, d.chunks = text[glbHeaderBytes:split], text[split:end]
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
-	// Decode stops at the end of the object, before any padding.
-	return d, cmp.Or(err, json.NewDecoder(bytes.NewReader(text)).Decode(&d.root))
+	parts, err := gltf.Split(text)
+	d := &document{glb: parts.GLB, chunks: parts.Chunks}
+	return d, cmp.Or(err, json.Unmarshal(parts.JSON, &d.root))
 }
 
 // cooked reports whether the model carries the mark that markCooked leaves.

@@ -13,36 +13,51 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// parse decodes a .gltf or a .glb, telling them apart by content. For a .glb
-// it also returns the binary chunk.
-func parse(data []byte) (doc *document, bin []byte, err error) {
-	text := data
+// Parts are what a .gltf or .glb file is made of.
+type Parts struct {
+	JSON   []byte // as UTF-8
+	GLB    bool
+	Chunks []byte // all that follows a GLB's JSON
+	binary []byte // the content of the binary chunk among those
+}
+
+// Split takes a .gltf or a .glb apart, telling which it is by content.
+func Split(data []byte) (p Parts, err error) {
+	p.JSON = data
 	if bytes.HasPrefix(data, []byte("glTF")) {
-		if text, bin, err = splitGLB(data); err != nil {
-			return nil, nil, err
+		if p, err = splitGLB(data); err != nil {
+			return p, err
 		}
 	}
 	// Editors on Windows like to start a file with a byte order mark.
-	if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
-		return nil, nil, malformed("", "decoding the text: %w", err)
+	if p.JSON, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), p.JSON); err != nil {
+		return p, malformed("", "decoding the text: %w", err)
 	}
 	// Some exporters pad the JSON with zeros, where spaces are called for.
-	text = bytes.TrimRight(text, "\x00")
-	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		return nil, nil, notGLTF(data)
+	p.JSON = bytes.TrimRight(p.JSON, "\x00")
+	if !bytes.HasPrefix(bytes.TrimSpace(p.JSON), []byte("{")) {
+		return p, notGLTF(data)
 	}
+	return p, nil
+}
 
-	doc = new(document)
-	if err := doc.reserve(text); err != nil {
+// parse decodes a model's JSON. For a .glb it also returns the binary chunk.
+func parse(data []byte) (doc *document, bin []byte, err error) {
+	parts, err := Split(data)
+	if err != nil {
 		return nil, nil, err
 	}
-	err = json.Unmarshal(text, doc)
+	doc = new(document)
+	if err := doc.reserve(parts.JSON); err != nil {
+		return nil, nil, err
+	}
+	err = json.Unmarshal(parts.JSON, doc)
 	// A wrong type does not stop the decoder. Version 1 is full of them, and
 	// its number is the more useful thing to hear.
 	if err != nil && !strings.HasPrefix(doc.Asset.Version, "1") {
-		return nil, nil, explain(text, err)
+		return nil, nil, explain(parts.JSON, err)
 	}
-	return doc, bin, doc.Asset.check()
+	return doc, parts.binary, doc.Asset.check()
 }
 
 func (a asset) check() error {
@@ -67,36 +82,36 @@ func notGLTF(data []byte) error {
 	return malformed("", "the file starts %.12q, which is neither JSON nor GLB; export the model as glTF 2.0", data)
 }
 
-// splitGLB returns the JSON and binary chunks of a binary glTF: a header of
+// splitGLB takes a binary glTF apart. It is a header of
 // magic, version and length, then chunks that each start with a length and a type.
-func splitGLB(data []byte) (text, bin []byte, err error) {
+func splitGLB(data []byte) (p Parts, err error) {
 	const headerSize, chunkHeaderSize = 12, 8
 	word := func(at int) int { return int(binary.LittleEndian.Uint32(data[at:])) }
 	switch {
 	case len(data) < headerSize:
-		return nil, nil, malformed("", "the GLB ends inside its header; export or download it again")
+		return p, malformed("", "the GLB ends inside its header; export or download it again")
 	case word(4) != 2:
-		return nil, nil, unsupported("", "GLB version %d is not read; convert the model to glTF 2.0", word(4))
+		return p, unsupported("", "GLB version %d is not read; convert the model to glTF 2.0", word(4))
 	case word(8) > len(data):
-		return nil, nil, malformed("", "the GLB has %d of its %d bytes; export or download it again", len(data), word(8))
+		return p, malformed("", "the GLB has %d of its %d bytes; export or download it again", len(data), word(8))
 	}
-	for at, end := headerSize, word(8); at+chunkHeaderSize <= end && bin == nil; {
+	for at, end := headerSize, word(8); at+chunkHeaderSize <= end && p.binary == nil; {
 		start, length := at+chunkHeaderSize, word(at)
 		if length > end-start {
-			return nil, nil, malformed("", "the GLB chunk at byte %d runs past the end of the file", at)
+			return p, malformed("", "the GLB chunk at byte %d runs past the end of the file", at)
 		}
 		switch kind := string(data[at+4 : start]); {
 		case kind == "JSON" && at == headerSize:
-			text = data[start : start+length]
+			p = Parts{JSON: data[start : start+length], GLB: true, Chunks: data[start+length : end]}
 		case kind == "BIN\x00":
-			bin = data[start : start+length]
+			p.binary = data[start : start+length]
 		}
 		at = start + length
 	}
-	if text == nil {
-		return nil, nil, malformed("", "the GLB does not start with a JSON chunk")
+	if !p.GLB {
+		return p, malformed("", "the GLB does not start with a JSON chunk")
 	}
-	return text, bin, nil
+	return p, nil
 }
 
 // explain turns the decoder's byte offset into something a person can find.
