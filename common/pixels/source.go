@@ -130,7 +130,7 @@ func (s Source) named(err error) error {
 		return nil
 	}
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = fmt.Errorf("%w; check the path and its permissions", pathError.Err)
+		err = fmt.Errorf("%w; check the path, its capitals and its permissions", pathError.Err)
 	}
 	return fmt.Errorf("%s: %w", s.Name, err)
 }

@@ -58,6 +58,7 @@ func (v *viewer) run(o *options) error {
 	} else {
 		s.began = time.Now()
 		s.images = r.store.loader.Survey(s.stage.Scene, s.plan.Materials, channels()) // another device may want other formats
+		s.stage.Draws = s.stage.Scene.AppendDraws(s.stage.Draws[:0])                  // and a picture may have changed shape
 	}
 	if err := v.show(v.retained); err != nil {
 		return err

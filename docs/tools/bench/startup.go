@@ -2,10 +2,12 @@ package main
 
 import (
 	"context"
+	"debug/buildinfo"
 	"errors"
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,9 +19,10 @@ func (b *bench) startup(ctx context.Context) (*table, error) {
 	note := "From a process's start to its exit, having drawn one frame of its own scene at " + size + ", with the driver's shader cache warm." +
 		" The baseline only opens the device and closes it, so no program can be faster."
 	headings := []string{"Step", "Baseline, ms", "Headless, ms"}
+	windowed := b.windowed && hasWindows(b.program(b.steps[0]))
 	_, noCube := exec.LookPath("vkcube")
 	switch {
-	case !b.windowed:
+	case !windowed:
 		note += " Windows need a display, both to build and to run."
 	case noCube != nil:
 		headings = append(headings, "Windowed, ms")
@@ -34,10 +37,10 @@ func (b *bench) startup(ctx context.Context) (*table, error) {
 			command = append(command, "-cache", filepath.Join(b.scratch, "cache"))
 		}
 		trials := []trial{b.baseline("device"), timed(append(slices.Clip(command), "-headless")...)}
-		if b.windowed {
+		if windowed {
 			trials = append(trials, inWindow(command))
 		}
-		if b.windowed && noCube == nil {
+		if windowed && noCube == nil {
 			trials = append(trials, timed("vkcube", "--c", "1", "--gpu_number", strconv.Itoa(b.gpu.DeviceIndex)))
 		}
 		for _, warmUp := range trials {
@@ -59,6 +62,12 @@ func (b *bench) startup(ctx context.Context) (*table, error) {
 		t.add(row...)
 	}
 	return t, nil
+}
+
+// hasWindows is false of a step that -build made with no display.
+func hasWindows(program string) bool {
+	info, err := buildinfo.ReadFile(program)
+	return err == nil && !slices.Contains(info.Settings, debug.BuildSetting{Key: "-tags", Value: "nowindow"})
 }
 
 // inWindow fails if the step could not open one, and drew to a picture instead.
