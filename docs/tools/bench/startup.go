@@ -17,7 +17,7 @@ import (
 func (b *bench) startup(ctx context.Context) (*table, error) {
 	const size = "500x500" // vkcube's
 	note := "From a process's start to its exit, having drawn one frame of its own scene at " + size + ", with the driver's shader cache warm." +
-		" The baseline only opens the device and closes it, so no program can be faster."
+		" The baseline only opens the device and closes it."
 	headings := []string{"Step", "Baseline, ms", "Headless, ms"}
 	windowed := b.windowed && hasWindows(b.program(b.steps[0]))
 	_, noCube := exec.LookPath("vkcube")
