@@ -84,13 +84,12 @@ func (s Source) borrow(buffer func(width, height int) []byte, width, height int)
 // read returns the picture in whatever form its decoder likes, and how to turn it.
 func (s Source) read(maxEdge int) (image.Image, orientation, error) {
 	if s.painting != nil {
-		width, height, err := s.Size(maxEdge)
-		if err != nil {
-			return nil, upright, err
-		}
-		picture := image.NewNRGBA(image.Rect(0, 0, width, height))
-		s.painting.paint(picture)
-		return picture, upright, nil
+		var picture *image.NRGBA
+		err := s.paintInto(maxEdge, func(width, height int) []byte {
+			picture = image.NewNRGBA(image.Rect(0, 0, width, height))
+			return picture.Pix
+		})
+		return picture, upright, err
 	}
 	file, err := s.Open()
 	if err != nil {
